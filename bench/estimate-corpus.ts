@@ -3,7 +3,7 @@
 //   npx esbuild bench/estimate-corpus.ts --bundle --platform=node --main-fields=module,main \
 //     --external:gpt-tokenizer --outfile=.build/estimate.cjs
 //   node .build/estimate.cjs PATH…
-import { estimateTokens } from '../src/reduce/estimate-tokens.js';
+import { estimateTokens } from '../src/deliver/estimate-tokens.js';
 import { countTokens } from '../src/report/count-tokens.js';
 import { Groups } from '../src/report/counts.js';
 import { startReplayer } from '../src/report/replayer.js';

@@ -15,7 +15,7 @@ const rules = readdirSync('reducers').flatMap((name) =>
 );
 writeFileSync(
   'src/rules/builtin.generated.ts',
-  `import type { Rule } from './rule.js';\n\nexport const BUILTIN_RULES: Rule[] = /* @__PURE__ */ JSON.parse(${JSON.stringify(JSON.stringify(rules))});\n`,
+  `import type { Rule } from '../model/rule.js';\n\nexport const BUILTIN_RULES: Rule[] = /* @__PURE__ */ JSON.parse(${JSON.stringify(JSON.stringify(rules))});\n`,
 );
 
 const shared: BuildOptions = {

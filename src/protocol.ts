@@ -1,6 +1,6 @@
 // `rclm reduce --jsonl`: one JSON request per line in, one reply per line out.
 import { createInterface } from 'node:readline';
-import { CALL_KINDS, type Call } from './reduce/call.js';
+import { CALL_KINDS, type Call } from './model/call.js';
 import type { Settings } from './settings/settings.js';
 import { shorten } from './shorten.js';
 import { liveSurroundings } from './surroundings.js';

@@ -1,5 +1,5 @@
 // What the runner says about a run, on standard error.
-import { mark } from '../reduce/marks.js';
+import { mark } from '../deliver/marks.js';
 
 export const stillRunningNote = (recall: string): string =>
   mark(`rclm shows the output when the command ends; so far: ${recall}`);

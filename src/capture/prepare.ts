@@ -1,9 +1,11 @@
 import type { ArchiveOptions } from '../archive/archive.js';
 import { attempt } from '../attempt.js';
 import { shellWord } from '../hosts/shell-word.js';
-import { type Plan, planLine } from '../plan/plan.js';
+import type { Mode } from '../model/mechanisms.js';
+import type { Plan } from '../model/plan.js';
+import { planLine } from '../plan/plan.js';
 import { loadSettings } from '../settings/load.js';
-import type { Mode, Settings } from '../settings/settings.js';
+import type { Settings } from '../settings/settings.js';
 import { LaterOutput } from './background.js';
 import { callbackOutlet, descriptorOutlet, type Outlet } from './outlet.js';
 import type { RunRequest } from './request.js';

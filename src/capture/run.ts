@@ -1,7 +1,7 @@
 import { digestOf } from '../archive/layout.js';
 import { recallCommandFor } from '../archive/recall-command.js';
+import { TOOL_TYPES } from '../model/rule.js';
 import { reduceAfresh } from '../reduce/afresh.js';
-import { TOOL_TYPES } from '../rules/rule.js';
 import { channelFor, relayed } from './channels.js';
 import { inheritedDescriptors } from './descriptors.js';
 import { explainExact } from './explain-exact.js';

@@ -1,6 +1,6 @@
 // Decides when a captured stream is shown: at its end, or in portions while the command runs.
 import { type ArchiveOptions, largestOutput } from '../archive/archive.js';
-import type { Call } from '../reduce/call.js';
+import type { Call } from '../model/call.js';
 import type { Surroundings } from '../shorten.js';
 import type { Consumer } from './consumer.js';
 import { HeldBytes } from './held-bytes.js';

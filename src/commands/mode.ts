@@ -2,9 +2,9 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { writePrivateFile } from '../archive/private-files.js';
 import { print } from '../capture/outlet.js';
+import { isMode, MODES } from '../model/mechanisms.js';
 import { configFolder } from '../settings/folders.js';
 import { loadSettings } from '../settings/load.js';
-import { isMode, MODES } from '../settings/settings.js';
 import { UsageError } from '../usage-error.js';
 import type { Invocation } from './table/spec.js';
 

@@ -1,7 +1,8 @@
 // What kind of call a tool's result answers, and so what may be done to it.
-import { printsSource } from '../plan/part.js';
+
+import type { Call, CallKind } from '../model/call.js';
+import { printsSource } from '../model/part.js';
 import { planLine } from '../plan/plan.js';
-import type { Call, CallKind } from '../reduce/call.js';
 import { isJson, STRING } from '../reduce/json/tree.js';
 import type { Settings } from '../settings/settings.js';
 import { classifyTool } from '../transcripts/tool-kinds.js';

@@ -1,5 +1,5 @@
 // The messages that the steps work on, and a draft of what they have changed so far.
-import type { CallKind } from '../reduce/call.js';
+import type { CallKind } from '../model/call.js';
 import type { NewMessage } from './body/edits.js';
 import type { Message, ResultText } from './body/messages.js';
 import { identify, type KnownCall } from './calls.js';

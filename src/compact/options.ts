@@ -1,4 +1,4 @@
-import { CALL_KINDS, type CallKind } from '../reduce/call.js';
+import { CALL_KINDS, type CallKind } from '../model/call.js';
 import { UsageError } from '../usage-error.js';
 import { type CompactOptions, STEPS, type StepName, type Thresholds } from './types.js';
 

@@ -1,6 +1,7 @@
 import type { Delivery } from '../deliver/deliver.js';
+import { STATEFUL } from '../model/mechanisms.js';
 import type { Seen } from '../reduce/reduce.js';
-import { isEnabled, type Settings, STATEFUL } from '../settings/settings.js';
+import { isEnabled, type Settings } from '../settings/settings.js';
 import { asksAgain } from './asks-again.js';
 import { deltaFor } from './delta.js';
 import { repeatedNotices } from './host-text/notices.js';

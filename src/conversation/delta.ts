@@ -1,7 +1,7 @@
 // Shows a repeated command, search or listing as an ordered diff against what it showed before.
 import { diffArrays } from 'diff';
-import { counted, mark } from '../reduce/marks.js';
-import type { Piece } from '../reduce/pieces.js';
+import { counted, mark } from '../deliver/marks.js';
+import type { Piece } from '../model/pieces.js';
 import { isEnabled } from '../settings/settings.js';
 import { succeeded } from './input.js';
 import { keptLines, showHeadings, showsFailure } from './kept.js';

@@ -1,7 +1,7 @@
+import { isRecallNote } from '../deliver/marks.js';
 import { ID_LENGTH } from '../deliver/store.js';
 import { planLine } from '../plan/plan.js';
 import { isReader } from '../plan/readers.js';
-import { isRecallNote } from '../reduce/marks.js';
 import type { Settings } from '../settings/settings.js';
 import type { AgentCall } from './input.js';
 

@@ -1,5 +1,5 @@
 // A call's arguments, under the names that the hosts give them.
-import type { Call } from '../reduce/call.js';
+import type { Call } from '../model/call.js';
 
 export interface AgentCall extends Call {
   /** Set when the host numbers the lines itself, as it shows them: the number of the first. */

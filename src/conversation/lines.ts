@@ -1,7 +1,7 @@
 // A result as the lines that the agent would see, and the way back from those to pieces.
 import { isUtf8 } from 'node:buffer';
 import { renderPiece } from '../deliver/render.js';
-import { countLines, leavesOut, type Piece, type RawRange, type Reduction } from '../reduce/pieces.js';
+import { countLines, leavesOut, type Piece, type RawRange, type Reduction } from '../model/pieces.js';
 import type { Subject } from './subject.js';
 
 /** The most characters of one result that are compared or remembered. */

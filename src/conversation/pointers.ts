@@ -1,6 +1,7 @@
 // Turns runs of lines that were shown before into marks: the range cache for a file's text, repeats for the rest.
-import type { Plan } from '../plan/plan.js';
-import { counted, mark } from '../reduce/marks.js';
+
+import { counted, mark } from '../deliver/marks.js';
+import type { Plan } from '../model/plan.js';
 import { isEnabled, type Settings } from '../settings/settings.js';
 import { type AgentCall, isSamePath, shortPath } from './input.js';
 import { keptLines, showHeadings } from './kept.js';

@@ -1,6 +1,6 @@
 // What is remembered of one result, and for how long.
 import type { Delivery } from '../deliver/deliver.js';
-import { untouched } from '../reduce/pieces.js';
+import { untouched } from '../model/pieces.js';
 import { quickHash } from './hash.js';
 import { type AgentCall, mayReachScript } from './input.js';
 import { type Line, linesOf, MAX_ANCHOR_LINES } from './lines.js';

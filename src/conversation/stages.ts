@@ -1,7 +1,7 @@
 // All that follows the reducers: what a host's own wording allows, then what the conversation allows.
 
-import type { Plan } from '../plan/plan.js';
-import { WHOLE_JSON_SIZE } from '../reduce/call.js';
+import { WHOLE_JSON_SIZE } from '../model/call.js';
+import type { Plan } from '../model/plan.js';
 import type { Seen } from '../reduce/reduce.js';
 import { isEnabled } from '../settings/settings.js';
 import { isFromAntigravity, tidyAntigravity } from './host-text/antigravity.js';

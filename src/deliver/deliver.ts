@@ -1,8 +1,8 @@
-import type { Call } from '../reduce/call.js';
-import { estimateTokens } from '../reduce/estimate-tokens.js';
-import { recallNote } from '../reduce/marks.js';
-import { leavesOut, type Piece, type Reduction, untouched } from '../reduce/pieces.js';
-import { type Mechanism, STATEFUL } from '../settings/settings.js';
+import type { Call } from '../model/call.js';
+import { type Mechanism, STATEFUL } from '../model/mechanisms.js';
+import { leavesOut, type Piece, type Reduction, untouched } from '../model/pieces.js';
+import { estimateTokens } from './estimate-tokens.js';
+import { recallNote } from './marks.js';
 import { render } from './render.js';
 import { ID_LENGTH, type LineRange, type Store } from './store.js';
 

@@ -1,5 +1,5 @@
-import { gapMark } from '../reduce/marks.js';
-import type { Piece } from '../reduce/pieces.js';
+import type { Piece } from '../model/pieces.js';
+import { gapMark } from './marks.js';
 
 export function renderPiece(output: Buffer, piece: Piece): Buffer {
   if (piece.kind === 'verbatim') return output.subarray(piece.start, piece.end);

@@ -1,5 +1,5 @@
 // What is true of each coding agent, whether or not rclm is installed in it.
-import type { CallKind } from '../reduce/call.js';
+import type { CallKind } from '../model/call.js';
 
 export const HOST_NAMES = ['claude', 'codex', 'gemini', 'pi', 'opencode', 'copilot', 'cursor', 'antigravity'] as const;
 export type HostName = (typeof HOST_NAMES)[number];

@@ -1,7 +1,7 @@
 // The step that all result hooks share: from a host's tool result to a Call, and from its delivery back to text.
 import type { AgentCall } from '../conversation/conversation.js';
 import type { Delivery } from '../deliver/deliver.js';
-import { isRecallNote } from '../reduce/marks.js';
+import { isRecallNote } from '../deliver/marks.js';
 import { type Surroundings, shorten, witness } from '../shorten.js';
 import { liveSurroundings } from '../surroundings.js';
 import { classifyTool } from '../transcripts/tool-kinds.js';

@@ -1,5 +1,5 @@
 import { RECALL_TOOL_NAME } from '../compact/recall-tool.js';
-import { mark } from '../reduce/marks.js';
+import { mark } from '../deliver/marks.js';
 import { inTime } from '../rules/time-limit.js';
 import { recall } from './recall.js';
 import type { Place } from './types.js';

@@ -1,7 +1,7 @@
 import { callFor, identify } from '../compact/calls.js';
 import { isRecall } from '../compact/recall-tool.js';
 import type { ToolKind } from '../compact/types.js';
-import { CALL_KINDS } from '../reduce/call.js';
+import { CALL_KINDS } from '../model/call.js';
 import { shorten } from '../shorten.js';
 import { UsageError } from '../usage-error.js';
 import { surroundingsFor } from './surroundings.js';

@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { clipMark, gapMark } from '../reduce/marks.js';
+import { clipMark, gapMark } from '../deliver/marks.js';
 import { UsageError } from '../usage-error.js';
 import { outlineGo } from './go.js';
 import { outlineJavaScript } from './javascript.js';

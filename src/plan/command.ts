@@ -1,6 +1,7 @@
 // Decides what one command prints, from its rule and its flags.
-import type { OutputType, Rule } from '../rules/rule.js';
-import type { Part } from './part.js';
+
+import type { Part } from '../model/part.js';
+import type { OutputType, Rule } from '../model/rule.js';
 import { isReader } from './readers.js';
 import { planRead, readsByAnotherRoute } from './reads.js';
 import type { SimpleCommand } from './shell.js';

@@ -1,7 +1,8 @@
-import { OUTPUT_TYPES, type OutputType, TOOL_TYPES } from '../rules/rule.js';
-import type { Mode, Settings } from '../settings/settings.js';
-import { type Part, staysExact } from './part.js';
-import type { Plan } from './plan.js';
+import type { Mode } from '../model/mechanisms.js';
+import { type Part, staysExact } from '../model/part.js';
+import type { Plan } from '../model/plan.js';
+import { OUTPUT_TYPES, type OutputType, TOOL_TYPES } from '../model/rule.js';
+import type { Settings } from '../settings/settings.js';
 
 export interface PlanDescription extends Pick<Plan, 'family' | 'finishes' | 'unattended' | 'hidesStatus'> {
   /** The most that may be done to the output. */

@@ -1,6 +1,7 @@
 // Whether a command prints a file, by the usual tools or by another route.
-import type { Rule } from '../rules/rule.js';
-import type { Part } from './part.js';
+
+import type { Part } from '../model/part.js';
+import type { Rule } from '../model/rule.js';
 import { filesOf, isSearchTool, SOURCE_FILE } from './readers.js';
 import type { SimpleCommand } from './shell.js';
 import { findFlag, leadingWords, positionals, programName } from './words.js';

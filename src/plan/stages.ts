@@ -1,5 +1,5 @@
 // Carries an output's type through the later stages of a pipeline.
-import { type Part, staysExact } from './part.js';
+import { type Part, staysExact } from '../model/part.js';
 import { filesOf, isSearchTool, type TextTool, textToolOf } from './readers.js';
 import type { SimpleCommand } from './shell.js';
 import { findFlag, programName } from './words.js';

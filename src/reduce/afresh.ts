@@ -1,11 +1,12 @@
 // The stateless reduction of one output. It is loaded only when an output needs it.
-import type { Plan } from '../plan/plan.js';
+
+import type { Call } from '../model/call.js';
+import { type Piece, untouched } from '../model/pieces.js';
+import type { Plan } from '../model/plan.js';
 import { isEnabled, type Settings } from '../settings/settings.js';
-import type { Call } from './call.js';
 import { type Attempt, fitCap } from './cap.js';
 import { reduceToolRows } from './json/sql-rows.js';
 import { toPieces } from './lines.js';
-import { type Piece, untouched } from './pieces.js';
 import { lineReader } from './read-lines.js';
 import { reduceAnswer } from './reducers/answer.js';
 import { reduceDiff } from './reducers/diff.js';

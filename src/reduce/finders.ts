@@ -1,5 +1,5 @@
 // Each finder picks out the runs of lines that are positively of one type, whatever surrounds them.
-import type { Part } from '../plan/part.js';
+import type { Part } from '../model/part.js';
 import { type Line, runsOf } from './lines.js';
 import { readFileDiff, startsDiff } from './reducers/diff.js';
 import { readHits, soughtWords } from './reducers/hits.js';

@@ -1,7 +1,7 @@
 // The working form of an output: folds and reducers change these lines, and pieces are read off them at the end.
 import stripAnsi from 'strip-ansi';
-import type { Mechanism } from '../settings/settings.js';
-import type { Piece } from './pieces.js';
+import type { Mechanism } from '../model/mechanisms.js';
+import type { Piece } from '../model/pieces.js';
 
 export type Role =
   | 'outcome'

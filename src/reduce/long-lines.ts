@@ -1,5 +1,5 @@
+import { clipMark } from '../deliver/marks.js';
 import { type Line, rewrite } from './lines.js';
-import { clipMark } from './marks.js';
 import { ERROR_WORD } from './signals.js';
 
 const ERROR_WINDOW = 300;

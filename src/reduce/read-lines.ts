@@ -1,9 +1,10 @@
 // Chooses how to read an output into lines: whole, without its long routine stretches, skimmed, or not at all.
-import { type Part, printsSource } from '../plan/part.js';
-import type { Mechanism } from '../settings/settings.js';
-import type { Call } from './call.js';
+
+import type { Call } from '../model/call.js';
+import type { Mechanism } from '../model/mechanisms.js';
+import { type Part, printsSource } from '../model/part.js';
+import { countLines } from '../model/pieces.js';
 import { type Line, splitLines } from './lines.js';
-import { countLines } from './pieces.js';
 import { routineTest } from './runs/labels.js';
 import { skimLines } from './skim.js';
 

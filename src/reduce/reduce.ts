@@ -1,9 +1,10 @@
-import { type Plan, planLine } from '../plan/plan.js';
+import type { Call } from '../model/call.js';
+import { type Piece, type Reduction, untouched } from '../model/pieces.js';
+import type { Plan } from '../model/plan.js';
+import { planLine } from '../plan/plan.js';
+import { planToolCall } from '../plan/tool-plan.js';
 import type { Settings } from '../settings/settings.js';
 import { reduceAfresh } from './afresh.js';
-import type { Call } from './call.js';
-import { type Piece, type Reduction, untouched } from './pieces.js';
-import { planToolCall } from './tool-plan.js';
 
 /** What this agent has been shown before. */
 export interface Seen {

@@ -1,7 +1,7 @@
 // Splits an output into spans, each for one reducer. What may be a file read stays exact.
-import { type Part, staysExact } from '../plan/part.js';
+import { type Part, staysExact } from '../model/part.js';
+import { type OutputType, TOOL_TYPES } from '../model/rule.js';
 import { filesOf, SOURCE_FILE } from '../plan/readers.js';
-import { type OutputType, TOOL_TYPES } from '../rules/rule.js';
 import { FINDERS, type Finder } from './finders.js';
 import { type Line, runsOf } from './lines.js';
 import { startsDiff } from './reducers/diff.js';

@@ -1,5 +1,5 @@
 // The one selector: it fills a budget by rank, and counts the cost of the gap marks that it causes.
-import type { Mechanism } from '../settings/settings.js';
+import type { Mechanism } from '../model/mechanisms.js';
 import { type Line, omit, runsOf, shownSize } from './lines.js';
 import type { Budget } from './span.js';
 

@@ -1,6 +1,7 @@
 // A huge output is skimmed in one pass over its bytes. Only the lines that could be shown are ever decoded.
+
+import { clipMark } from '../deliver/marks.js';
 import { gapLine, type Line, newLine, rewrite } from './lines.js';
-import { clipMark } from './marks.js';
 
 const WINDOW_BYTES = 256 * 1024;
 const ERROR_WORD =

@@ -1,6 +1,7 @@
-import type { Part } from '../plan/part.js';
-import type { Budgets, Mechanism, Settings } from '../settings/settings.js';
-import type { Call } from './call.js';
+import type { Call } from '../model/call.js';
+import type { Mechanism } from '../model/mechanisms.js';
+import type { Part } from '../model/part.js';
+import type { Budgets, Settings } from '../settings/settings.js';
 import type { Line } from './lines.js';
 
 /** What every reducer may know about the call. */

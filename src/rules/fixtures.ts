@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { render } from '../deliver/render.js';
-import type { Call } from '../reduce/call.js';
+import type { Call } from '../model/call.js';
 import { reduce } from '../reduce/reduce.js';
 import type { Settings } from '../settings/settings.js';
 import { readDocument } from './yaml-field.js';

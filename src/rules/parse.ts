@@ -1,4 +1,4 @@
-import { OUTPUT_TYPES, type OutputType, PATTERN_ROLES, type Rule } from './rule.js';
+import { OUTPUT_TYPES, type OutputType, PATTERN_ROLES, type Rule } from '../model/rule.js';
 import { type Field, readDocuments } from './yaml-field.js';
 
 const FIELDS = [

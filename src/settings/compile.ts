@@ -1,7 +1,7 @@
 // Loading this module loads `yaml`, which takes longer than a whole run may.
 import { join } from 'node:path';
+import type { Rule } from '../model/rule.js';
 import { parseRules } from '../rules/parse.js';
-import type { Rule } from '../rules/rule.js';
 import { type Overrides, parseSettings, type Scope } from './parse.js';
 import { holdsRules, type Source } from './sources.js';
 

@@ -1,10 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isMode, MODES, type Mode } from '../model/mechanisms.js';
 import { cachedLayer } from './cache.js';
 import type { Layer } from './compile.js';
 import type { Overrides, Scope } from './parse.js';
 import { findPlaces, type Places } from './places.js';
-import { DEFAULT_SETTINGS, isMode, MODES, type Mode, type Settings } from './settings.js';
+import { DEFAULT_SETTINGS, type Settings } from './settings.js';
 import { readSources, type Sources } from './sources.js';
 import { readIfTrusted, type Trust } from './trust.js';
 

@@ -1,5 +1,6 @@
+import { MECHANISMS, MODES } from '../model/mechanisms.js';
 import { type Field, readDocument } from '../rules/yaml-field.js';
-import { type ArchiveBounds, type Budgets, DEFAULT_SETTINGS, MECHANISMS, MODES, type Settings } from './settings.js';
+import { type ArchiveBounds, type Budgets, DEFAULT_SETTINGS, type Settings } from './settings.js';
 
 /** What one settings file changes. */
 export interface Overrides

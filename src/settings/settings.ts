@@ -1,38 +1,6 @@
+import { FOLDS, type Mechanism, type Mode } from '../model/mechanisms.js';
+import type { Rule } from '../model/rule.js';
 import { BUILTIN_RULES } from '../rules/builtin.generated.js';
-import type { Rule } from '../rules/rule.js';
-
-export const MODES = ['on', 'lossless', 'observe', 'off'] as const;
-export type Mode = (typeof MODES)[number];
-
-/** Mechanisms that leave no information out: all that `lossless` mode runs. */
-export const FOLDS = [
-  'terminal-codes',
-  'redraws',
-  'padding',
-  'prefixes',
-  'repeated-lines',
-  'json-whitespace',
-  'toon',
-] as const;
-export const SELECTIONS = [
-  'routine',
-  'ranking',
-  'grouping',
-  'stack-frames',
-  'timestamps',
-  'long-lines',
-  'row-sampling',
-  'json-sampling',
-  'diff-headers',
-  'diff-context',
-  'generated-files',
-  'receipts',
-  'boilerplate',
-] as const;
-/** Mechanisms that refer to what the agent was shown earlier. */
-export const STATEFUL = ['range-cache', 'delta', 'repeats'] as const;
-export const MECHANISMS = [...FOLDS, ...SELECTIONS, ...STATEFUL] as const;
-export type Mechanism = (typeof MECHANISMS)[number];
 
 /** Characters of output to aim for, by what the output is. */
 export interface Budgets {
@@ -77,8 +45,6 @@ export const DEFAULT_SETTINGS: Settings = {
   codexWraps: 'tools',
   rules: BUILTIN_RULES,
 };
-
-export const isMode = (value: unknown): value is Mode => MODES.includes(value as Mode);
 
 export function isEnabled({ mode, disabled }: Settings, mechanism: Mechanism): boolean {
   if (mode === 'off' || disabled.includes(mechanism)) return false;

@@ -1,5 +1,5 @@
 import { AGENT_VARIABLES } from '../capture/agent-host.js';
-import { type OutputType, type Rule, TOOL_TYPES } from '../rules/rule.js';
+import { type OutputType, type Rule, TOOL_TYPES } from '../model/rule.js';
 import { fishAliases } from './fish-aliases.js';
 import { posixAliases } from './posix-aliases.js';
 import { quoteFor, type Shell } from './shell.js';

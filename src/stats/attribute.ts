@@ -1,9 +1,9 @@
 import type { Delivery } from '../deliver/deliver.js';
+import { estimateTokens } from '../deliver/estimate-tokens.js';
 import { render } from '../deliver/render.js';
 import { groupBy } from '../group-by.js';
-import { estimateTokens } from '../reduce/estimate-tokens.js';
-import type { Piece } from '../reduce/pieces.js';
-import type { Mechanism } from '../settings/settings.js';
+import type { Mechanism } from '../model/mechanisms.js';
+import type { Piece } from '../model/pieces.js';
 
 /** Shares a call's net saving among its mechanisms, by what each took out. The shares add up to `saved`. */
 export function savedByMechanism({ output, pieces }: Delivery, saved: number): [Mechanism, number][] {

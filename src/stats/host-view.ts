@@ -1,6 +1,6 @@
 import { capOf, HOST_FACTS, type HostFacts, isHostName } from '../hosts/facts.js';
-import type { Call } from '../reduce/call.js';
-import { countLines } from '../reduce/pieces.js';
+import type { Call } from '../model/call.js';
+import { countLines } from '../model/pieces.js';
 
 /** Assumed for a command's output when the host's cap is not known. */
 const USUAL_CAP = 30_000;

@@ -1,5 +1,5 @@
 import { type Frame, unframed } from '../hosts/frames.js';
-import type { Call } from '../reduce/call.js';
+import type { Call } from '../model/call.js';
 import { nestsTooDeep, stringsIn } from './json.js';
 import { classifyTool } from './tool-kinds.js';
 import type { Result, Step, Transcript } from './transcript.js';

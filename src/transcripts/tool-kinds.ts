@@ -1,6 +1,6 @@
 // Which of each host's tools is which kind of call. Hooks, transcripts and messages arrays all ask here.
 import { quote } from 'shell-quote';
-import type { Call, CallKind } from '../reduce/call.js';
+import type { Call, CallKind } from '../model/call.js';
 
 /** In lower case, since hosts differ only in that: `Read`, `read`. */
 const TOOL_NAMES: Record<Exclude<CallKind, 'other'>, string> = {

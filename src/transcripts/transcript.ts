@@ -1,4 +1,4 @@
-import type { Call } from '../reduce/call.js';
+import type { Call } from '../model/call.js';
 
 /** A tool's result, as the agent got it. */
 export interface Result {

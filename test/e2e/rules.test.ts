@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { OUTPUT_TYPES, PATTERN_ROLES } from '../../src/rules/rule.js';
-import { MECHANISMS } from '../../src/settings/settings.js';
+import { MECHANISMS } from '../../src/model/mechanisms.js';
+import { OUTPUT_TYPES, PATTERN_ROLES } from '../../src/model/rule.js';
 import { hasTerminal, openTerminal } from '../shells/terminal.js';
 import { createSandbox } from '../support/sandbox.js';
 

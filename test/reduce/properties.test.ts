@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { deliver } from '../../src/deliver/deliver.js';
-import { countLines, leavesOut } from '../../src/reduce/pieces.js';
+import { countLines, leavesOut } from '../../src/model/pieces.js';
 import { reduce } from '../../src/reduce/reduce.js';
 import { findFixtures, readFixture } from '../../src/rules/fixtures.js';
 import { DEFAULT_SETTINGS } from '../../src/settings/settings.js';

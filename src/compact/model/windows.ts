@@ -1,4 +1,4 @@
-import { clipMark } from '../../reduce/marks.js';
+import { clipMark } from '../../deliver/marks.js';
 import { tokensIn } from '../size.js';
 
 /** Groups texts, in order, into runs that each fit in one request. A text that is too large stands alone. */

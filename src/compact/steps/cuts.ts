@@ -1,5 +1,5 @@
 // Where a history may be cut for a summary, and what stands around the summary.
-import { mark } from '../../reduce/marks.js';
+import { mark } from '../../deliver/marks.js';
 import type { Summary, Turn } from '../history.js';
 
 export const SUMMARY_HEADING = mark('rclm: a summary of earlier messages, written by a model');

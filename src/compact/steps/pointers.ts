@@ -2,7 +2,7 @@
 import { memoryConversation } from '../../conversation/conversation.js';
 import { render } from '../../deliver/render.js';
 import type { LineRange, Store } from '../../deliver/store.js';
-import { countLines } from '../../reduce/pieces.js';
+import { countLines } from '../../model/pieces.js';
 import { shorten, witness } from '../../shorten.js';
 import { callFor, type KnownCall } from '../calls.js';
 import { outputsOf, type Restore } from '../history.js';

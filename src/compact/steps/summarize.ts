@@ -1,5 +1,5 @@
-import { counted } from '../../reduce/marks.js';
-import { countLines } from '../../reduce/pieces.js';
+import { counted } from '../../deliver/marks.js';
+import { countLines } from '../../model/pieces.js';
 import { type Turn, transcribe, UNCHANGED } from '../history.js';
 import { keyOf } from '../model/replies.js';
 import { clip, windowsOf } from '../model/windows.js';

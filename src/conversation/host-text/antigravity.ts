@@ -1,6 +1,6 @@
 // Antigravity stamps every result, explains its numbering on every read, and lists hits and files as lines of JSON.
-import type { Call } from '../../reduce/call.js';
-import { type Piece, type Reduction, untouched } from '../../reduce/pieces.js';
+import type { Call } from '../../model/call.js';
+import { type Piece, type Reduction, untouched } from '../../model/pieces.js';
 import { reduce } from '../../reduce/reduce.js';
 import type { Settings } from '../../settings/settings.js';
 import { type Line, linesOf, piecesWith, rawRangeOf } from '../lines.js';

@@ -1,5 +1,5 @@
 // The notices that a host puts at the end of every result of a kind. The first one shows; the repeats need not.
-import { mark } from '../../reduce/marks.js';
+import { mark } from '../../deliver/marks.js';
 import { isEnabled } from '../../settings/settings.js';
 import { type Replacement, rawRangeOf, UNTERMINATED } from '../lines.js';
 import type { Result } from '../pointers.js';

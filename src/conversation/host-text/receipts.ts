@@ -1,7 +1,7 @@
 // An edit tool that echoes the agent's own change need only say where it went. Every line that goes is first
 // checked against the call's arguments, so a formatter's change or a diagnostic stays.
-import { counted, mark } from '../../reduce/marks.js';
-import type { Piece, Reduction } from '../../reduce/pieces.js';
+import { counted, mark } from '../../deliver/marks.js';
+import type { Piece, Reduction } from '../../model/pieces.js';
 import { type AgentCall, pathOf, shortPath, succeeded } from '../input.js';
 import { type Line, linesOf, piecesWith, type Replacement, rawRangeOf } from '../lines.js';
 import { subjectOf } from '../subject.js';

@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { maskCommand } from '../../archive/mask.js';
 import type { Delivery } from '../../deliver/deliver.js';
-import type { Plan } from '../../plan/plan.js';
+import type { Plan } from '../../model/plan.js';
 import { type AgentCall, pathOf, succeeded, textField } from '../input.js';
 import { isError } from '../kept.js';
 import { subjectOf } from '../subject.js';

@@ -2,7 +2,7 @@
 import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { removeFile, temporaryPath } from '../../archive/private-files.js';
-import { recallNote } from '../../reduce/marks.js';
+import { recallNote } from '../../deliver/marks.js';
 import { classifyTool } from '../../transcripts/tool-kinds.js';
 import type { Adapter, Agent } from '../adapter.js';
 import { briefing } from '../briefing.js';

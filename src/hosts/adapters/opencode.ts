@@ -1,5 +1,5 @@
 // Answers the plugin that `rclm install opencode` writes, which sends each handler's arguments with the directory.
-import { mark } from '../../reduce/marks.js';
+import { mark } from '../../deliver/marks.js';
 import { classifyTool } from '../../transcripts/tool-kinds.js';
 import type { Adapter, Agent } from '../adapter.js';
 import { briefing } from '../briefing.js';

@@ -1,10 +1,11 @@
 // Which lines a pre-tool hook may rewrite to `rclm run`. The host's own checks see only the wrapper, so few may.
+
+import { type OutputType, TOOL_TYPES } from '../../model/rule.js';
 import { findRule } from '../../plan/command.js';
 import { planLine } from '../../plan/plan.js';
 import { parseLine, type ShellLine, type SimpleCommand, type SyntaxForm } from '../../plan/shell.js';
 import { findFlag, leadingWords, programName, startsWithWords } from '../../plan/words.js';
 import { unwrap } from '../../plan/wrappers.js';
-import { type OutputType, TOOL_TYPES } from '../../rules/rule.js';
 import type { Settings } from '../../settings/settings.js';
 
 /** `tools`: tests, builds, linters, installs, task runners and logs. `known`: also searches, listings and diffs. */

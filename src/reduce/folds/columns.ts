@@ -1,6 +1,7 @@
 // Rows of cells without their padding, and without the columns that never change.
+
+import { mark } from '../../deliver/marks.js';
 import { type Line, rewrite } from '../lines.js';
-import { mark } from '../marks.js';
 
 const MIN_ROWS = 4;
 

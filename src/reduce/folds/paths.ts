@@ -1,6 +1,7 @@
 // A long directory or URL that many lines spell out is said once.
+
+import { mark } from '../../deliver/marks.js';
 import { decodes, type Line, rewrite } from '../lines.js';
-import { mark } from '../marks.js';
 
 const ROOTED_PATH = /(?<![\w/.:~-])(?:https?:\/)?(?:\/[\w.@+-]+){2,12}\//g;
 /** From here on a path is the project's own, which the agent will type as it reads it. */

@@ -1,6 +1,7 @@
 // A prefix that neighbouring lines share is said once, with the rest of each line indented below it.
+
+import { mark } from '../../deliver/marks.js';
 import { decodes, type Line, rewrite, shownOf } from '../lines.js';
-import { mark } from '../marks.js';
 
 const MIN_RUN = 3;
 const MIN_PREFIX_LENGTH = 4;

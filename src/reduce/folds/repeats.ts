@@ -1,6 +1,7 @@
 // Repeated lines and blocks, with counts.
+
+import { counted, mark } from '../../deliver/marks.js';
 import { type Line, replace, runsOf, splitLines } from '../lines.js';
-import { counted, mark } from '../marks.js';
 import type { Job } from '../span.js';
 
 const MIN_SAVED_SIZE = 100;

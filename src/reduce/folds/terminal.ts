@@ -1,6 +1,7 @@
 // Colour and cursor codes, and what a terminal would have drawn over.
+
+import { counted, mark } from '../../deliver/marks.js';
 import { bodyOf, decodes, type Line, merge, plainText, rewrite } from '../lines.js';
-import { counted, mark } from '../marks.js';
 import { ERROR_WORD, FAILURE, templateOf } from '../signals.js';
 import type { Job } from '../span.js';
 

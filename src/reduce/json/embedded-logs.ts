@@ -1,6 +1,7 @@
 // A log inside a JSON string is reduced like any other. Its gaps have no line numbers of their own.
+
+import { counted, mark } from '../../deliver/marks.js';
 import { splitLines, toPieces } from '../lines.js';
-import { counted, mark } from '../marks.js';
 import { reduceRun } from '../reducers/run.js';
 import { isLogLine, looksLikeLog, readRun } from '../runs/read.js';
 import type { Job } from '../span.js';

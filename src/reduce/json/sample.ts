@@ -1,7 +1,8 @@
 // Fits large JSON into a budget: long strings are clipped and long arrays sampled, each with a mark in its place.
+
+import { counted, mark } from '../../deliver/marks.js';
 import { groupBy } from '../../group-by.js';
 import { clip } from '../long-lines.js';
-import { counted, mark } from '../marks.js';
 import { ERROR_WORD } from '../signals.js';
 import type { LogShortener } from './embedded-logs.js';
 import { type Container, isJson, type JsonEntry, type JsonNode, writeTree } from './tree.js';

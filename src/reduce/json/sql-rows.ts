@@ -1,9 +1,10 @@
 // Rows that a SQL tool returns as a JSON array, bare or inside Supabase's untrusted-data wrapper.
+
+import { counted } from '../../deliver/marks.js';
+import { argumentOf } from '../../plan/tool-plan.js';
 import { type Line, replace } from '../lines.js';
-import { counted } from '../marks.js';
 import { FIRST_ROWS, LAST_ROWS, maySample, mustStayWhole } from '../reducers/sql.js';
 import type { Job } from '../span.js';
-import { argumentOf } from '../tool-plan.js';
 import { omittedEntry } from './sample.js';
 import { isJson, type JsonNode, parseTree, writeTree } from './tree.js';
 

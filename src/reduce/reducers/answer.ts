@@ -1,5 +1,5 @@
 // Output that no rule names. It may be source, so only what is positively recognised is touched until it is huge.
-import { TOOL_TYPES } from '../../rules/rule.js';
+import { TOOL_TYPES } from '../../model/rule.js';
 import { foldSharedPath } from '../folds/paths.js';
 import { foldRepeated } from '../folds/repeats.js';
 import { foldTerminal } from '../folds/terminal.js';

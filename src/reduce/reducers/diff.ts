@@ -1,7 +1,8 @@
 // Git diffs. Every changed line of a hand-written file stays; headers fold, and generated files are counted.
+
+import { counted, mark } from '../../deliver/marks.js';
 import { foldTerminal } from '../folds/terminal.js';
 import { decodes, type Line, merge, omit, replace, rewrite, runsOf, shownSize } from '../lines.js';
-import { counted, mark } from '../marks.js';
 import type { Job, Span } from '../span.js';
 
 const FILE_START = /^diff --(?:git|cc|combined) /;

@@ -1,5 +1,5 @@
 // Reads search output into hits, and finds what the search was for.
-import type { Part } from '../../plan/part.js';
+import type { Part } from '../../model/part.js';
 import { filesOf, isSearchTool } from '../../plan/readers.js';
 import { findFlag, programName } from '../../plan/words.js';
 import { type Line, plainText } from '../lines.js';

@@ -1,12 +1,13 @@
 // One JSON document. It stays valid with every value as written, unless it is large and a model is the reader.
-import { WHOLE_JSON_SIZE } from '../call.js';
+
+import { mark } from '../../deliver/marks.js';
+import { WHOLE_JSON_SIZE } from '../../model/call.js';
 import { logShortener } from '../json/embedded-logs.js';
 import { sampleJson } from '../json/sample.js';
 import { toToon } from '../json/toon.js';
 import { isJson, minify, parseTree } from '../json/tree.js';
 import { type Line, replace } from '../lines.js';
 import { clip } from '../long-lines.js';
-import { mark } from '../marks.js';
 import { budgetOf, CUT_SHARE, type Job, type Span } from '../span.js';
 
 const MIN_TOOL_REPLY_LENGTH = 2000;

@@ -1,12 +1,12 @@
 // Lists of files: each directory is said once, and a name is only ever left out by depth, never for being dull.
 
+import { mark } from '../../deliver/marks.js';
 import { groupBy } from '../../group-by.js';
-import type { Part } from '../../plan/part.js';
+import type { Part } from '../../model/part.js';
 import { constantCells, constantsNote, type Row, writeRows } from '../folds/columns.js';
 import { sharedDirectory } from '../folds/prefixes.js';
 import { foldTerminal } from '../folds/terminal.js';
 import { decodes, type Line, merge, replace, rewrite, runsOf, shownOf } from '../lines.js';
-import { mark } from '../marks.js';
 import { closeSmallGaps, ESSENTIAL, select } from '../select.js';
 import { budgetOf, type Job, type Span } from '../span.js';
 import { cutIfHuge } from './answer.js';

@@ -1,5 +1,5 @@
 // Reads the rows of a listing.
-import type { Part } from '../../plan/part.js';
+import type { Part } from '../../model/part.js';
 import { programName } from '../../plan/words.js';
 import { decodes, type Line } from '../lines.js';
 

@@ -1,9 +1,10 @@
 // Search hits: each path once. When it must select, text goes first, then line numbers, and file names last.
+
+import { counted, mark } from '../../deliver/marks.js';
 import { sharedDirectory } from '../folds/prefixes.js';
 import { foldTerminal } from '../folds/terminal.js';
 import { decodes, type Line, merge, omit, rewrite, runsOf, shownSize } from '../lines.js';
 import { fairShare } from '../long-lines.js';
-import { counted, mark } from '../marks.js';
 import { choose } from '../select.js';
 import { withoutNumbers } from '../signals.js';
 import { budgetOf, type Job, type Span } from '../span.js';

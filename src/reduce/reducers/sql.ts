@@ -1,7 +1,8 @@
 // SQL results: a long row set keeps its header, its first and last rows, and its true count.
+
+import { counted } from '../../deliver/marks.js';
 import { findFlag, programName } from '../../plan/words.js';
 import { omit, shownSize } from '../lines.js';
-import { counted } from '../marks.js';
 import type { Job, Span } from '../span.js';
 import { cutIfHuge } from './answer.js';
 import { findResultSets } from './result-sets.js';

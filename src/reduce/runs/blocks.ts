@@ -1,8 +1,8 @@
 // A block is one failure or warning with the lines that explain it. Blocks that say the same are shown once.
 
+import { mark, others } from '../../deliver/marks.js';
 import { groupBy } from '../../group-by.js';
 import { decodes, type Line, omit, rewrite, shownSize } from '../lines.js';
-import { mark, others } from '../marks.js';
 import { DURATION, LOCATION, withoutNumbers } from '../signals.js';
 
 export interface Block {

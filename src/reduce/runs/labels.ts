@@ -1,6 +1,6 @@
 // Gives each line a role, by the patterns of the tools that printed it.
-import type { Part } from '../../plan/part.js';
-import { PATTERN_ROLES, type PatternRole, type Rule } from '../../rules/rule.js';
+import type { Part } from '../../model/part.js';
+import { PATTERN_ROLES, type PatternRole, type Rule } from '../../model/rule.js';
 import { BODY_LENGTH, type Line, type Role } from '../lines.js';
 import { FAILURE, WARNING } from '../signals.js';
 

@@ -1,8 +1,8 @@
 // The names of failed tests: each is said once, and all of them are said before any has its detail.
 
+import { mark, others } from '../../deliver/marks.js';
 import { commonPrefix } from '../folds/prefixes.js';
 import { type Line, omit, replace, rewrite, runsOf, shownSize } from '../lines.js';
-import { mark, others } from '../marks.js';
 import { DURATION, FAILURE } from '../signals.js';
 import type { Block } from './blocks.js';
 

@@ -1,5 +1,5 @@
 // The first pass over any output that may be a tool's run: terminal codes, lanes, and a role for each line.
-import type { Rule } from '../../rules/rule.js';
+import type { Rule } from '../../model/rule.js';
 import { foldTerminal } from '../folds/terminal.js';
 import type { Line } from '../lines.js';
 import type { Job, Span } from '../span.js';

@@ -1,7 +1,7 @@
 // What is left to save. The report holds only counts, and names that are part of rclm, so it is safe to publish.
 import type { Delivery } from '../../deliver/deliver.js';
+import { countLines } from '../../model/pieces.js';
 import { planLine } from '../../plan/plan.js';
-import { countLines } from '../../reduce/pieces.js';
 import type { Settings } from '../../settings/settings.js';
 import type { Result, Transcript } from '../../transcripts/transcript.js';
 import { addCounts, type Counts, Groups, share } from '../counts.js';

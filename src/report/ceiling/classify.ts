@@ -1,6 +1,6 @@
 // Why a command's output stayed as it was. Every name that this file gives is its own or a built-in rule's.
-import { type Part, printsSource } from '../../plan/part.js';
-import type { Plan } from '../../plan/plan.js';
+import { type Part, printsSource } from '../../model/part.js';
+import type { Plan } from '../../model/plan.js';
 import { leadingWords } from '../../plan/words.js';
 
 export const CLASSES = ['existing_rule', 'review_candidate', 'required_pass_through', 'unclear'] as const;

@@ -1,7 +1,7 @@
 // Did the agent go on to write a name that, with rclm, nothing would have shown it?
 import stripAnsi from 'strip-ansi';
 import type { Delivery } from '../../deliver/deliver.js';
-import { leavesOut } from '../../reduce/pieces.js';
+import { leavesOut } from '../../model/pieces.js';
 
 const WORD = /[\w.-]{6,200}/g;
 const FILE_NAME = /[\w-]{3}\.[a-z]{1,4}$/;

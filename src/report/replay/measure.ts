@@ -1,5 +1,5 @@
 import type { Delivery } from '../../deliver/deliver.js';
-import { estimateTokens } from '../../reduce/estimate-tokens.js';
+import { estimateTokens } from '../../deliver/estimate-tokens.js';
 import type { Settings } from '../../settings/settings.js';
 import { savedByMechanism } from '../../stats/attribute.js';
 import { type Result, startsTurn, type Transcript } from '../../transcripts/transcript.js';

@@ -1,5 +1,5 @@
 // The figures of a replay, as `--json` prints them.
-import type { Mode } from '../../settings/settings.js';
+import type { Mode } from '../../model/mechanisms.js';
 import { type Groups, share } from '../counts.js';
 import type { Sample } from '../sample.js';
 import { type Confidence, confidenceOf, type Verdict, verdictOf } from './eligibility.js';

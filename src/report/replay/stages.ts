@@ -1,4 +1,5 @@
-import { FOLDS, MECHANISMS, type Mechanism, SELECTIONS, type Settings, STATEFUL } from '../../settings/settings.js';
+import { FOLDS, MECHANISMS, type Mechanism, SELECTIONS, STATEFUL } from '../../model/mechanisms.js';
+import type { Settings } from '../../settings/settings.js';
 
 const HOST_TEXT: readonly Mechanism[] = ['receipts', 'boilerplate'];
 

@@ -1,6 +1,6 @@
 // Finds the command and its output in Codex's shell tools, and in code mode, where a script calls them.
 import { type Frame, unframed } from '../../hosts/frames.js';
-import type { Call } from '../../reduce/call.js';
+import type { Call } from '../../model/call.js';
 import { splitHeader } from '../format.js';
 import { fields, parseJson, wholeNumber } from '../json.js';
 

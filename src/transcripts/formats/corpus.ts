@@ -1,4 +1,4 @@
-import { CALL_KINDS } from '../../reduce/call.js';
+import { CALL_KINDS } from '../../model/call.js';
 import type { Format } from '../format.js';
 import { records, text, wholeNumber } from '../json.js';
 

@@ -1,5 +1,5 @@
 // Whatever rclm adds to a tool's output is a mark, in square brackets.
-import type { Gap } from './pieces.js';
+import type { Gap } from '../model/pieces.js';
 
 export const mark = (text: string): string => `[${text}]`;
 

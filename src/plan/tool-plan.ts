@@ -1,9 +1,11 @@
 // Plans for calls that are not shell lines: a host's own search and list tools, scripts, and MCP tools.
-import type { Part } from '../plan/part.js';
-import { type Plan, planLine } from '../plan/plan.js';
-import type { OutputType } from '../rules/rule.js';
+
+import type { Call } from '../model/call.js';
+import type { Part } from '../model/part.js';
+import type { Plan } from '../model/plan.js';
+import type { OutputType } from '../model/rule.js';
 import type { Settings } from '../settings/settings.js';
-import type { Call } from './call.js';
+import { planLine } from './plan.js';
 
 const MAY_READ = /read|file|content|view|cat\b|blob|source|skill/i;
 /** A command that a Codex script runs: `tools.exec_command({cmd: "…"})`. */

@@ -1,4 +1,4 @@
-import type { OutputType, Rule } from '../rules/rule.js';
+import type { OutputType, Rule } from './rule.js';
 
 /** One pipeline of a line, and what reaches the reader from it. */
 export interface Part {

@@ -1,4 +1,4 @@
-import type { Mechanism } from '../settings/settings.js';
+import type { Mechanism } from './mechanisms.js';
 
 /** Whole lines of the raw output. Offsets are in bytes, `end` is exclusive, and lines count from 1. */
 export interface RawRange {

@@ -1,4 +1,4 @@
-import type { Plan } from '../plan/plan.js';
+import type { Plan } from './plan.js';
 
 export const CALL_KINDS = ['shell', 'read', 'edit', 'search', 'list', 'other'] as const;
 export type CallKind = (typeof CALL_KINDS)[number];
