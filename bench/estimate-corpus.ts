@@ -4,12 +4,12 @@
 //     --external:gpt-tokenizer --outfile=.build/estimate.cjs
 //   node .build/estimate.cjs PATH…
 import { estimateTokens } from '../src/deliver/estimate-tokens.js';
+import type { Transcript } from '../src/hosts/transcripts/transcript.js';
 import { countTokens } from '../src/report/count-tokens.js';
 import { Groups } from '../src/report/counts.js';
 import { startReplayer } from '../src/report/replayer.js';
 import { readSample } from '../src/report/sample.js';
 import { DEFAULT_SETTINGS } from '../src/settings/settings.js';
-import type { Transcript } from '../src/transcripts/transcript.js';
 
 const groups = new Groups({ estimated: 0, counted: 0 });
 

@@ -1,6 +1,6 @@
 import { endLike } from '../capture/end-like.js';
 import { runCommand } from '../capture/run.js';
-import { typedLine } from '../hosts/claude-prefix.js';
+import { typedLine } from '../hosts/claude/prefix.js';
 import { capsOf } from '../hosts/facts.js';
 import { recallCommandOf } from '../hosts/shell-word.js';
 import type { Invocation } from './table/spec.js';

@@ -1,11 +1,11 @@
 // What kind of call a tool's result answers, and so what may be done to it.
 
+import { classifyTool } from '../hosts/transcripts/tool-kinds.js';
 import type { Call, CallKind } from '../model/call.js';
 import { printsSource } from '../model/part.js';
 import { planLine } from '../plan/plan.js';
 import { isJson, STRING } from '../reduce/json/tree.js';
 import type { Settings } from '../settings/settings.js';
-import { classifyTool } from '../transcripts/tool-kinds.js';
 import type { ToolCall } from './body/messages.js';
 
 /** A call whose kind is absent when neither rclm nor the caller knows the tool. */

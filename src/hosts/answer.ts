@@ -1,14 +1,14 @@
 import type { Adapter, Hook } from './adapter.js';
-import { antigravity } from './adapters/antigravity.js';
-import { claude } from './adapters/claude.js';
-import { codex } from './adapters/codex.js';
-import { copilot } from './adapters/copilot.js';
-import { cursor } from './adapters/cursor.js';
-import { gemini } from './adapters/gemini.js';
-import { opencode } from './adapters/opencode.js';
-import { pi } from './adapters/pi.js';
+import { antigravity } from './antigravity/hook.js';
+import { claude } from './claude/hook.js';
+import { codex } from './codex/hook.js';
+import { copilot } from './copilot/hook.js';
+import { cursor } from './cursor/hook.js';
 import type { HostName } from './facts.js';
+import { gemini } from './gemini/hook.js';
 import { noteCall } from './last-call.js';
+import { opencode } from './opencode/hook.js';
+import { pi } from './pi/hook.js';
 import { UNCHANGED } from './unchanged.js';
 
 const ADAPTERS: Record<HostName, Adapter> = { claude, codex, gemini, pi, opencode, copilot, cursor, antigravity };

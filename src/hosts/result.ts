@@ -4,11 +4,11 @@ import type { Delivery } from '../deliver/deliver.js';
 import { isRecallNote } from '../deliver/marks.js';
 import { type Surroundings, shorten, witness } from '../shorten.js';
 import { liveSurroundings } from '../surroundings.js';
-import { classifyTool } from '../transcripts/tool-kinds.js';
 import type { Agent } from './adapter.js';
 import { capOf } from './facts.js';
 import { type Frame, unframed } from './frames.js';
 import { recallCommandOf } from './shell-word.js';
+import { classifyTool } from './transcripts/tool-kinds.js';
 
 export interface ToolUse
   extends Pick<AgentCall, 'input' | 'exit' | 'cap' | 'alreadyReduced' | 'ranWhole' | 'numberedFrom'> {

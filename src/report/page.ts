@@ -1,6 +1,6 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { isTranscriptName } from '../transcripts/find.js';
+import { isTranscriptName } from '../hosts/transcripts/find.js';
 import { UsageError } from '../usage-error.js';
 import type { Section } from './document/document.js';
 import { renderHtml } from './document/html.js';

@@ -1,10 +1,10 @@
 import { memoryConversation } from '../conversation/conversation.js';
 import { dryStore } from '../conversation/observe.js';
 import type { Delivery } from '../deliver/deliver.js';
+import type { Result } from '../hosts/transcripts/transcript.js';
 import { loadSettings } from '../settings/load.js';
 import type { Settings } from '../settings/settings.js';
 import { shorten } from '../shorten.js';
-import type { Result } from '../transcripts/transcript.js';
 
 /** The production pipeline for one recorded conversation, with its state in memory. */
 export interface Replayer {

@@ -1,7 +1,7 @@
-import { Copies } from '../transcripts/copies.js';
-import { findTranscripts } from '../transcripts/find.js';
-import { type FileOutcome, readTranscripts } from '../transcripts/read.js';
-import type { Transcript } from '../transcripts/transcript.js';
+import { Copies } from '../hosts/transcripts/copies.js';
+import { findTranscripts } from '../hosts/transcripts/find.js';
+import { type FileOutcome, readTranscripts } from '../hosts/transcripts/read.js';
+import type { Transcript } from '../hosts/transcripts/transcript.js';
 import { visible } from './document/document.js';
 import { startProgress } from './progress.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { typedLine } from '../../src/hosts/claude-prefix.js';
+import { typedLine } from '../../src/hosts/claude/prefix.js';
 
 const script = (word, input = ' < /dev/null') =>
   `source /s.sh 2>/dev/null || true && { eval 'case x in esac'; } && eval ${word}${input} && pwd -P >| /tmp/claude-1-cwd`;

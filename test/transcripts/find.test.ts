@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
-import { findTranscripts } from '../../src/transcripts/find.js';
+import { findTranscripts } from '../../src/hosts/transcripts/find.js';
 import { createSandbox } from '../support/sandbox.js';
 
 test("with no path, finds each host's transcripts and nothing else", () => {

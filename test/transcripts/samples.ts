@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { readTranscripts } from '../../src/transcripts/read.js';
+import { readTranscripts } from '../../src/hosts/transcripts/read.js';
 
 export const TIME = '2026-03-01T10:00:00.000Z';
 export const FAILURE = 'checking 語\nerror: no such target';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { classifyTool } from '../../src/transcripts/tool-kinds.js';
+import { classifyTool } from '../../src/hosts/transcripts/tool-kinds.js';
 
 test.each([
   ['Bash', { command: 'ls' }, { kind: 'shell', command: 'ls' }],

@@ -1,6 +1,6 @@
 // Reads the messages of an OpenAI Chat Completions or Anthropic Messages body. Their fields never clash, so one reader
 // serves both.
-import { type Fields, isFields } from '../../transcripts/json.js';
+import { type Fields, isFields } from '../../hosts/transcripts/json.js';
 import { UsageError } from '../../usage-error.js';
 import type { Path } from './json-text.js';
 

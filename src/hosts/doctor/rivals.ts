@@ -3,8 +3,8 @@ import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { projectOf } from '../../archive/project.js';
 import type { Problem, Target } from '../setup/host-setup.js';
-import { SETUPS } from '../setup/hosts/index.js';
 import { launcherPath, ownProgram } from '../setup/launcher.js';
+import { SETUPS } from '../setup/setups.js';
 import { programsOnPath } from '../setup/target.js';
 import { filesIn } from '../wrap/rule-files.js';
 

@@ -1,8 +1,8 @@
 // Works out every change to a host's files before any is made, so that a refusal leaves all of them untouched.
 import { hasEntry, isAllowRule, setEntries } from './entries.js';
 import { OWN_MARK, type OwnFile, type SharedFile, type Target } from './host-setup.js';
-import { SETUPS } from './hosts/index.js';
 import { type InstallRecord, type Origin, readRecord } from './records.js';
+import { SETUPS } from './setups.js';
 import { checkWritable, firstMissing, readUserFile, removeUserFile, writeUserFile } from './user-files.js';
 
 /** Undefined stands for no file. */

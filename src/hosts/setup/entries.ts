@@ -1,7 +1,7 @@
 // Makes a host's settings hold exactly the entries of rclm's that are wanted.
 import { isDeepStrictEqual } from 'node:util';
 import { getNodePath, getNodeValue, type Node } from 'jsonc-parser';
-import { isOwnPrefix } from '../claude-prefix.js';
+import { isOwnPrefix } from '../claude/prefix.js';
 import { append, parseObject, remove, textOf, valueAt } from './json-text.js';
 
 /** An item of the array at `at`, or the value at `at`. */

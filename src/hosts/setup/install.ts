@@ -8,9 +8,9 @@ import { recallCommandOf } from '../shell-word.js';
 import { applyChanges, planInstall, planUninstall, withStandingRule } from './changes.js';
 import { describeChange, diffOf } from './describe.js';
 import type { Problem, Target } from './host-setup.js';
-import { SETUPS } from './hosts/index.js';
 import { launcherPath, writeLauncher } from './launcher.js';
 import { allRecords, readRecord, removeRecord, writeRecord } from './records.js';
+import { SETUPS } from './setups.js';
 import { installWords, programsOnPath } from './target.js';
 
 export function install(asked: Target, isDryRun: boolean): string[] {

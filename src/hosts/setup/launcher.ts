@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { writePrivateFile } from '../../archive/private-files.js';
 import { dataFolder } from '../../settings/folders.js';
-import { PREFIX_NAME } from '../claude-prefix.js';
+import { PREFIX_NAME } from '../claude/prefix.js';
 import { recallCommandOf, shellWord } from '../shell-word.js';
 
 /** The folder of the built program. Each bundle's banner defines it. */

@@ -1,9 +1,9 @@
 // What is left to save. The report holds only counts, and names that are part of rclm, so it is safe to publish.
 import type { Delivery } from '../../deliver/deliver.js';
+import type { Result, Transcript } from '../../hosts/transcripts/transcript.js';
 import { countLines } from '../../model/pieces.js';
 import { planLine } from '../../plan/plan.js';
 import type { Settings } from '../../settings/settings.js';
-import type { Result, Transcript } from '../../transcripts/transcript.js';
 import { addCounts, type Counts, Groups, share } from '../counts.js';
 import { startReplayer } from '../replayer.js';
 import { readSample, type Sample } from '../sample.js';

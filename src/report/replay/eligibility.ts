@@ -1,4 +1,4 @@
-import type { Transcript } from '../../transcripts/transcript.js';
+import type { Transcript } from '../../hosts/transcripts/transcript.js';
 import type { ReplayOptions } from './options.js';
 import type { Totals } from './tally.js';
 

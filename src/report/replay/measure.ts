@@ -1,8 +1,8 @@
 import type { Delivery } from '../../deliver/deliver.js';
 import { estimateTokens } from '../../deliver/estimate-tokens.js';
+import { type Result, startsTurn, type Transcript } from '../../hosts/transcripts/transcript.js';
 import type { Settings } from '../../settings/settings.js';
 import { savedByMechanism } from '../../stats/attribute.js';
-import { type Result, startsTurn, type Transcript } from '../../transcripts/transcript.js';
 import { countTokens } from '../count-tokens.js';
 import { addCounts } from '../counts.js';
 import { type Replayer, startReplayer } from '../replayer.js';

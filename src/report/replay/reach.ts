@@ -2,12 +2,12 @@
 import { subjectOf } from '../../conversation/subject.js';
 import type { Delivery } from '../../deliver/deliver.js';
 import { HOST_FACTS, isHostName, VIEW_LINES } from '../../hosts/facts.js';
+import { fields } from '../../hosts/transcripts/json.js';
+import type { Result } from '../../hosts/transcripts/transcript.js';
 import { isWrappable } from '../../hosts/wrap/guard.js';
 import type { Piece } from '../../model/pieces.js';
 import { planLine } from '../../plan/plan.js';
 import type { Settings } from '../../settings/settings.js';
-import { fields } from '../../transcripts/json.js';
-import type { Result } from '../../transcripts/transcript.js';
 
 /** For a call that stayed as it was: whether some mechanism is meant for its kind. */
 export function reachOf(

@@ -1,4 +1,4 @@
-import type { Result } from '../../transcripts/transcript.js';
+import type { Result } from '../../hosts/transcripts/transcript.js';
 import { addCounts, type Counts, Groups } from '../counts.js';
 
 const NO_CALLS = {

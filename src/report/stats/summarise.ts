@@ -1,7 +1,7 @@
 // The figures of `rclm stats`, as `--json` prints them.
 
+import { fields, parseJson } from '../../hosts/transcripts/json.js';
 import type { CallEntry, Day, Entry, TakeBackEntry } from '../../stats/journal.js';
-import { fields, parseJson } from '../../transcripts/json.js';
 import { addCounts, type Counts, Groups, share } from '../counts.js';
 
 const NOTHING = {

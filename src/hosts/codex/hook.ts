@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import type { Adapter, Agent } from '../adapter.js';
+import { briefing } from '../briefing.js';
+import { readFilePart } from '../file-part.js';
+import { witnessResult } from '../result.js';
+import { rewriteLine } from '../wrap/rewrite.js';
+import { codexPermissions } from './rules.js';
+
+interface Payload {
+  hook_event_name: string;
+  session_id: string;
+  /** Only inside a sub-agent. */
+  agent_id?: string;
+  /** The call's, which need not be the session's. */
+  cwd: string;
+  transcript_path?: string | null;
+  tool_name: string;
+  tool_input: { command?: string };
+  tool_use_id?: string;
+  tool_response?: string;
+}
+
+const TRANSCRIPT_START_BYTES = 8192;
+
+export const codex: Adapter<Payload> = ({ hook_event_name: hookEventName, ...payload }, hook) => {
+  const agent: Agent = { ...hook, cwd: payload.cwd };
+  if (hookEventName === 'SessionStart') {
+    const additionalContext = briefing(agent);
+    return additionalContext ? { hookSpecificOutput: { hookEventName, additionalContext } } : undefined;
+  }
+  // Codex's results cannot be replaced, so edits and plans only feed the ledger.
+  if (hookEventName === 'PostToolUse') {
+    const { tool_name: tool, tool_input: input, tool_response: text = '' } = payload;
+    const exit = tool === 'apply_patch' && !/^Success\./m.test(text) ? 1 : 0;
+    return witnessResult({ ...agent, ids: [payload.agent_id ?? payload.session_id] }, { tool, input, exit }, text);
+  }
+  if (hookEventName !== 'PreToolUse' || payload.tool_name !== 'Bash') return undefined;
+
+  // The model's own calls have the API's ids. A script's calls, in code mode, have ids that Codex makes.
+  const modelReads = payload.tool_use_id?.startsWith('call_');
+  const command = rewriteLine(payload.tool_input.command, agent, ({ codexWraps }) => ({
+    ...codexPermissions(agent, modelReads ? 'known' : codexWraps, sessionFolder(payload)),
+    mayBeParsed: !modelReads,
+  }));
+  if (!command) return undefined;
+  // Codex drops a rewrite that lacks "allow". It skips neither the sandbox nor an approval.
+  const updatedInput = { ...payload.tool_input, command };
+  return { hookSpecificOutput: { hookEventName, permissionDecision: 'allow', updatedInput } };
+};
+
+/** Only the first record of the transcript says where the session was started. */
+function sessionFolder({ transcript_path: path }: Pick<Payload, 'transcript_path'>): string | undefined {
+  const start = path && existsSync(path) ? readFilePart(path, 'first', TRANSCRIPT_START_BYTES).toString() : '';
+  const quoted = /"cwd":("(?:[^"\\]|\\.)*")/.exec(start)?.[1];
+  return quoted && JSON.parse(quoted);
+}

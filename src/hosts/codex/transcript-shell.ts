@@ -1,0 +1,43 @@
+// Finds the command and its output in Codex's shell tools, and in code mode, where a script calls them.
+
+import type { Call } from '../../model/call.js';
+import { type Frame, unframed } from '../frames.js';
+import { splitHeader } from '../transcripts/format.js';
+import { fields, parseJson, wholeNumber } from '../transcripts/json.js';
+
+const HEADER = /^(?:Chunk ID: |Exit code: |Wall time|Script (?:completed|failed|running))(?:.*\n){1,6}?Output:(?:\n|$)/;
+const SCRIPT_CALL = /\btools\.(\w+)\(/g;
+const COMMAND_LITERAL =
+  /\btools\.(?:exec_command|shell_command)\(\{\s*"?(?:cmd|command)"?\s*:\s*(["'`])((?:(?!\1)[^\\]|\\.){0,100000})\1\s*[,}]/gs;
+const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '\n': '' };
+
+/** A script counts as a shell call only when all that it does is run commands that it spells out. */
+export function classifyScript(script: string): Pick<Call, 'kind' | 'command'> {
+  const called = Array.from(script.matchAll(SCRIPT_CALL), ([, name]) => name);
+  if (called.length > 0 && called.every((name) => name === 'apply_patch')) return { kind: 'edit' };
+  const lines = Array.from(script.matchAll(COMMAND_LITERAL), ([, quote, body = '']) =>
+    quote === '`' && body.includes('${') ? '' : body.replace(/\\(.)/gs, (_, next) => ESCAPES[next] ?? next),
+  );
+  const isSpelledOut = lines.length > 0 && lines.length === called.length && !lines.includes('');
+  return isSpelledOut ? { kind: 'shell', command: lines.join('\n') } : { kind: 'other' };
+}
+
+export function unframeCodex(whole: string): Frame {
+  const frame = splitHeader(whole, HEADER, /(?:Exit code:|with code) (-?\d+)/) ?? unframed(whole);
+  // "Script completed" says nothing of the command inside, whose status shows only in a printed result object.
+  const isObject = frame.body.startsWith(frame.head === '' ? '{"output":' : '{"chunk_id":');
+  const { output, exit_code, metadata, ...rest } = fields(isObject ? parseJson(frame.body) : undefined);
+  if (typeof output !== 'string') return frame;
+  const exit = wholeNumber(exit_code ?? fields(metadata).exit_code);
+  return { head: frame.head, body: output, tail: JSON.stringify({ ...rest, exit_code, metadata }), exit };
+}
+
+const idsIn = (source: string, pattern: RegExp): string[] =>
+  Array.from(source.matchAll(pattern), ([, space = '', id]) => `${space.toLowerCase()} ${id}`);
+
+/** The processes and script cells that a call asks about. */
+export const polledIds = (input: string): string[] => idsIn(input, /\b(session|cell)_id"?: ?"?(\d+)/g);
+
+/** Those that a result says are still running. */
+export const runningIds = (result: string): string[] =>
+  idsIn(result.slice(0, 300), /\b(session|cell)(?: ID |_id":)(\d+)/g);

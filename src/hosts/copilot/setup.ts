@@ -1,0 +1,19 @@
+import { type HostSetup, hookCommand, placeOf, TIMEOUT_SECONDS } from '../setup/host-setup.js';
+import { recallOnlyPath } from './recall-only.js';
+
+export const copilot: HostSetup = {
+  program: 'copilot',
+  options: [],
+  files: (target) => [
+    {
+      path: placeOf(target, 'hooks/rclm.json', '.github/hooks/rclm.json'),
+      skeleton: { version: 1 },
+      entries: ['postToolUse', 'preCompact', 'sessionStart', 'userPromptSubmitted'].map((event) => ({
+        at: ['hooks', event],
+        item: { type: 'command', bash: hookCommand(target, event), timeoutSec: TIMEOUT_SECONDS },
+      })),
+    },
+  ],
+  allowing: (_recallCommand, env) =>
+    `start Copilot with --allow-tool "shell(${recallOnlyPath(env)})", a script that can only recall`,
+};

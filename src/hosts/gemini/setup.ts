@@ -1,0 +1,44 @@
+import type { Entry } from '../setup/entries.js';
+import { type HostSetup, hookCommand, hookGroup, placeOf, TIMEOUT_SECONDS } from '../setup/host-setup.js';
+import { launcherPath } from '../setup/launcher.js';
+import { recallCommandOf } from '../shell-word.js';
+import { forbidderOfReadFile } from './read-file.js';
+
+const TOOLS =
+  'run_shell_command|read_file|grep_search|glob|list_directory|replace|write_file|write_todos|invoke_agent|mcp_.*';
+
+const allowRule = (recallCommand: string): string => `run_shell_command(${recallCommand})`;
+
+export const gemini: HostSetup = {
+  program: 'gemini',
+  options: ['allow-recall'],
+
+  files(target) {
+    const hook = (event: string, matcher?: string): Entry =>
+      hookGroup(['hooks', event], hookCommand(target), TIMEOUT_SECONDS * 1000, matcher);
+    const entries = [
+      hook('AfterTool', `^(${TOOLS})$`),
+      hook('BeforeTool', '^invoke_agent$'),
+      hook('SessionStart'),
+      hook('BeforeAgent'),
+      hook('PreCompress', 'manual'),
+    ];
+    if (target.options.includes('allow-recall'))
+      entries.push({ at: ['tools', 'allowed'], item: allowRule(recallCommandOf(launcherPath(target.env))) });
+    return [{ path: placeOf(target, 'settings.json', '.gemini/settings.json'), entries }];
+  },
+
+  obstacle: ({ project, options }) =>
+    project && options.includes('allow-recall')
+      ? {
+          what: "the allow rule holds a path of this machine, and the project's settings are shared",
+          fix: 'leave out --allow-recall',
+        }
+      : undefined,
+  blocker({ env, project }) {
+    const path = forbidderOfReadFile({ env, cwd: project });
+    const what = `${path} takes away read_file, the only way to replace a result`;
+    return path ? { what, fix: 'allow read_file there' } : undefined;
+  },
+  allowing: (recallCommand) => `add "${allowRule(recallCommand)}" to tools.allowed in your own settings`,
+};

@@ -1,0 +1,40 @@
+import { opencodeShell } from '../frames.js';
+import type { TranscriptBuilder } from '../transcripts/builder.js';
+import type { Format } from '../transcripts/format.js';
+import { type Fields, fields, records, text, wholeNumber } from '../transcripts/json.js';
+
+/** What `opencode export` prints. */
+export const opencode: Format = {
+  host: 'opencode',
+  namesModel: true,
+  recognises: ({ info, messages }) => typeof fields(info).id === 'string' && Array.isArray(messages),
+  open: (conversations) => (session) => {
+    for (const { info, parts } of records(session.messages))
+      readMessage(conversations.of(), fields(info), records(parts));
+    conversations.end();
+  },
+};
+
+function readMessage(builder: TranscriptBuilder, { role, modelID, time }: Fields, parts: Fields[]): void {
+  builder.model(modelID);
+  builder.activeAt(fields(time).created);
+  for (const part of parts) {
+    if (part.type === 'compaction') builder.compaction();
+    if (part.type === 'tool') builder.call(part, text(part.tool), fields(part.state).input);
+    if (part.type !== 'text' && part.type !== 'reasoning') continue;
+    if (role === 'assistant') builder.wrote(text(part.text));
+    else builder.told(text(part.text));
+  }
+  for (const part of parts) {
+    const { status, output, error, metadata, attachments } = fields(part.state);
+    if (status !== 'completed' && status !== 'error') continue;
+    builder.result(part, {
+      text: text(output ?? error),
+      callId: part.callID,
+      failed: status === 'error',
+      hasImage: records(attachments).some(({ mime }) => text(mime).startsWith('image/')),
+      exit: wholeNumber(fields(metadata).exit) ?? undefined,
+      unframe: opencodeShell,
+    });
+  }
+}

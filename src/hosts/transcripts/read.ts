@@ -1,0 +1,66 @@
+import { antigravity } from '../antigravity/transcript.js';
+import { claude } from '../claude/transcript.js';
+import { codex } from '../codex/transcript.js';
+import { copilot } from '../copilot/transcript.js';
+import { cursor } from '../cursor/transcript.js';
+import { gemini } from '../gemini/transcript.js';
+import { opencode } from '../opencode/transcript.js';
+import { pi } from '../pi/transcript.js';
+import { corpus } from './corpus.js';
+import { describeUnknown } from './describe-unknown.js';
+import { Conversations, type Format } from './format.js';
+import { type Fields, isFields, parseJson } from './json.js';
+import { MAX_RECORD_BYTES, readLines } from './lines.js';
+import type { Transcript } from './transcript.js';
+
+const FORMATS: readonly Format[] = [corpus, codex, copilot, antigravity, gemini, opencode, pi, cursor, claude];
+
+export interface FileOutcome {
+  /** Lines that are not a JSON object, such as a half-written last one. */
+  damagedLines: number;
+  /** Why the file was not read, or not to its end. */
+  problem?: string;
+}
+
+/** Yields a file's conversations one by one, and notes in `outcome` what it could not read. It never throws. */
+export async function* readTranscripts(
+  path: string,
+  outcome: FileOutcome,
+  onRead: (bytes: number) => void = () => {},
+): AsyncGenerator<Transcript> {
+  let reader: { conversations: Conversations; take(record: Fields): void } | undefined;
+  let damagedLines = 0;
+  const take = (record: Fields): void => {
+    const format = reader ? undefined : FORMATS.find(({ recognises }) => recognises(record));
+    if (format) {
+      const conversations = new Conversations(format);
+      reader = { conversations, take: format.open(conversations) };
+    }
+    reader?.take(record);
+  };
+
+  // Until a line is recognised, the file may be one document spread over many lines.
+  let document = '';
+  try {
+    for await (const line of readLines(path, onRead)) {
+      const record = parseJson(line);
+      if (isFields(record)) take(record);
+      else if (line.trim() !== '') damagedLines++;
+      if (reader) yield* reader.conversations.takeEnded();
+      document = reader ? '' : `${document}${line}\n`;
+      if (document.length > MAX_RECORD_BYTES) throw new Error(`no known record in ${MAX_RECORD_BYTES >> 20} MiB`);
+    }
+  } catch (error) {
+    outcome.problem = (error as Error).message;
+  }
+
+  if (reader) outcome.damagedLines += damagedLines;
+  else {
+    // `opencode export` may print a line before its JSON.
+    const whole = parseJson(document.slice(Math.max(0, document.search(/^\ufeff?\{/m))));
+    if (isFields(whole)) take(whole);
+    if (!reader && document.trim() !== '') outcome.problem ??= `unknown format: ${describeUnknown(document)}`;
+  }
+  reader?.conversations.end();
+  yield* reader?.conversations.takeEnded() ?? [];
+}
