@@ -3,8 +3,9 @@
 //   npx esbuild bench/estimate-corpus.ts --bundle --platform=node --main-fields=module,main \
 //     --external:gpt-tokenizer --outfile=.build/estimate.cjs
 //   node .build/estimate.cjs PATH…
-import { estimateTokens } from '../src/deliver/estimate-tokens.js';
+
 import type { Transcript } from '../src/hosts/transcripts/transcript.js';
+import { estimateTokens } from '../src/model/estimate-tokens.js';
 import { countTokens } from '../src/report/count-tokens.js';
 import { Groups } from '../src/report/counts.js';
 import { startReplayer } from '../src/report/replayer.js';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { ID_LENGTH, type Store, type StoredOutput } from '../deliver/store.js';
+import { ID_LENGTH, type Store, type StoredOutput } from '../model/store.js';
 import type { ArchiveBounds } from '../settings/settings.js';
 import { ARCHIVE_FOLDER, digestOf, type RunRecord, recordName } from './layout.js';
 import { maskCommand } from './mask.js';

@@ -1,5 +1,5 @@
 // The parts of an output that a recall can ask for. All work on bytes, so what they give is exact.
-import type { LineRange } from '../deliver/store.js';
+import type { LineRange } from '../model/store.js';
 
 const NEWLINE = 0x0a;
 

@@ -1,4 +1,4 @@
-import { ID_LENGTH } from '../deliver/store.js';
+import { ID_LENGTH } from '../model/store.js';
 import { UsageError } from '../usage-error.js';
 import { type ArchiveFile, listArchive, type RunRecord, readRecord } from './layout.js';
 import { projectOf } from './project.js';

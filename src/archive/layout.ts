@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { LineRange } from '../deliver/store.js';
+import type { LineRange } from '../model/store.js';
 import { existingStateFolders, readPrivateFile } from './private-files.js';
 
 /** The format's version is in the name. */

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import { ID_LENGTH, type StoredOutput } from '../deliver/store.js';
+import { ID_LENGTH, type StoredOutput } from '../model/store.js';
 import { type ArchiveOptions, describeRun, saveOutput } from './archive.js';
 import { ARCHIVE_FOLDER, recordName } from './layout.js';
 import { appendPrivateFile, removeFile, writableStateFolder, writePrivateFile } from './private-files.js';

@@ -1,5 +1,5 @@
-import { ID_LENGTH, type LineRange } from '../deliver/store.js';
 import { countLines } from '../model/pieces.js';
+import { ID_LENGTH, type LineRange } from '../model/store.js';
 import { UsageError } from '../usage-error.js';
 import { charactersIn, linesIn, matchingLines } from './excerpts.js';
 import { type ArchivePlace, type FoundOutput, findOutput } from './find.js';

@@ -1,6 +1,6 @@
 import type { ArchiveOptions } from '../archive/archive.js';
 import { type LiveOutput, startLiveOutput } from '../archive/live.js';
-import type { LineRange, StoredOutput } from '../deliver/store.js';
+import type { LineRange, StoredOutput } from '../model/store.js';
 
 /** The archive entry of a run that is shown, or can be recalled, before it has ended. It starts on first use. */
 export class LiveEntry {

@@ -1,7 +1,7 @@
 import type { ArchiveOptions } from '../archive/archive.js';
-import type { Store } from '../deliver/store.js';
 import type { Call } from '../model/call.js';
 import { countLines, leavesOut } from '../model/pieces.js';
+import type { Store } from '../model/store.js';
 import { type Surroundings, shorten } from '../shorten.js';
 import type { HeldBytes } from './held-bytes.js';
 import { LiveEntry } from './live-entry.js';

@@ -1,7 +1,7 @@
 import { recentRuns } from '../archive/find.js';
 import { expireOutputs } from '../archive/prune.js';
 import { print } from '../capture/outlet.js';
-import { ID_LENGTH } from '../deliver/store.js';
+import { ID_LENGTH } from '../model/store.js';
 import { loadSettings } from '../settings/load.js';
 import type { Invocation } from './table/spec.js';
 import { wholeNumber } from './table/whole-number.js';

@@ -1,6 +1,6 @@
 import { purgeOutput, purgeState } from '../archive/purge.js';
 import { print } from '../capture/outlet.js';
-import { ID_LENGTH } from '../deliver/store.js';
+import { ID_LENGTH } from '../model/store.js';
 import type { Invocation } from './table/spec.js';
 
 export async function main({ operands: [id] }: Invocation): Promise<number> {

@@ -1,7 +1,7 @@
 import { expireOutputs } from '../archive/prune.js';
 import { recall } from '../archive/recall.js';
 import { print } from '../capture/outlet.js';
-import type { LineRange } from '../deliver/store.js';
+import type { LineRange } from '../model/store.js';
 import { loadSettings } from '../settings/load.js';
 import { recordTakeBack } from '../stats/record.js';
 import { UsageError } from '../usage-error.js';

@@ -1,8 +1,8 @@
 import { type ArchiveFile, digestOf, listArchive, type RunRecord, readRecord } from '../archive/layout.js';
 import { maskCommand } from '../archive/mask.js';
 import { readPrivateFile } from '../archive/private-files.js';
-import { ID_LENGTH, type Store } from '../deliver/store.js';
 import { groupBy } from '../group-by.js';
+import { ID_LENGTH, type Store } from '../model/store.js';
 import { recordCompacted } from '../stats/record.js';
 import { liveSurroundings, type Place } from '../surroundings.js';
 import type { Context } from './compact.js';

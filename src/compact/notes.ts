@@ -1,5 +1,5 @@
 import { mark, recallNote } from '../deliver/marks.js';
-import { ID_LENGTH } from '../deliver/store.js';
+import { ID_LENGTH } from '../model/store.js';
 
 const NOTE_AT_END = new RegExp(`(?:^|\\n)\\[rclm [^\\n]* recall ([0-9a-f]{${ID_LENGTH},})[^\\n]*\\]\\s*$`);
 /** A note is far shorter, so the search takes the same time whatever the text's size. */

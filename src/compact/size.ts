@@ -1,4 +1,4 @@
-import { estimateTokens } from '../deliver/estimate-tokens.js';
+import { estimateTokens } from '../model/estimate-tokens.js';
 
 /** An estimate: the exact tokenizer would take longer than all the steps. */
 export const tokensIn = (text: string): number => estimateTokens(Buffer.from(text));

@@ -1,5 +1,5 @@
 import { isRecallNote } from '../deliver/marks.js';
-import { ID_LENGTH } from '../deliver/store.js';
+import { ID_LENGTH } from '../model/store.js';
 import { planLine } from '../plan/plan.js';
 import { isReader } from '../plan/readers.js';
 import type { Settings } from '../settings/settings.js';

@@ -1,6 +1,6 @@
 import { largestOutput } from '../archive/archive.js';
 import { digestOf } from '../archive/layout.js';
-import { ID_LENGTH, type Store } from '../deliver/store.js';
+import { ID_LENGTH, type Store } from '../model/store.js';
 import type { Settings } from '../settings/settings.js';
 
 /** Answers as the archive would, down to the id in the note, and keeps nothing. */

@@ -1,7 +1,7 @@
 // What is remembered of one result, and for how long.
 import type { Delivery } from '../deliver/deliver.js';
+import { quickHash } from '../model/hash.js';
 import { untouched } from '../model/pieces.js';
-import { quickHash } from './hash.js';
 import { type AgentCall, mayReachScript } from './input.js';
 import { type Line, linesOf, MAX_ANCHOR_LINES } from './lines.js';
 import type { Subject } from './subject.js';

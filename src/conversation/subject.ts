@@ -1,10 +1,11 @@
 // What a call asks for, as far as its command or arguments tell.
+
+import { quickHash } from '../model/hash.js';
 import { planLine } from '../plan/plan.js';
 import { filesOf, isReader, isSearchTool } from '../plan/readers.js';
 import { parseLine } from '../plan/shell.js';
 import { findFlag, programName } from '../plan/words.js';
 import { DEFAULT_SETTINGS } from '../settings/settings.js';
-import { quickHash } from './hash.js';
 import { type AgentCall, pathOf, textField } from './input.js';
 
 export interface Subject {

@@ -1,10 +1,10 @@
 import type { Call } from '../model/call.js';
+import { estimateTokens } from '../model/estimate-tokens.js';
 import { type Mechanism, STATEFUL } from '../model/mechanisms.js';
 import { leavesOut, type Piece, type Reduction, untouched } from '../model/pieces.js';
-import { estimateTokens } from './estimate-tokens.js';
+import { ID_LENGTH, type LineRange, type Store } from '../model/store.js';
 import { recallNote } from './marks.js';
 import { render } from './render.js';
-import { ID_LENGTH, type LineRange, type Store } from './store.js';
 
 /** What the agent is really shown. */
 export interface Delivery extends Reduction {

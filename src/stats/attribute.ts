@@ -1,7 +1,7 @@
 import type { Delivery } from '../deliver/deliver.js';
-import { estimateTokens } from '../deliver/estimate-tokens.js';
 import { render } from '../deliver/render.js';
 import { groupBy } from '../group-by.js';
+import { estimateTokens } from '../model/estimate-tokens.js';
 import type { Mechanism } from '../model/mechanisms.js';
 import type { Piece } from '../model/pieces.js';
 

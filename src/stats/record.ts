@@ -1,9 +1,10 @@
 // These functions sit on the `run` and hook paths: each makes one small append, and none throws.
-import { quickHash } from '../conversation/hash.js';
+
 import type { Delivery } from '../deliver/deliver.js';
-import { estimateTokens } from '../deliver/estimate-tokens.js';
 import { HOST_FACTS, isHostName } from '../hosts/facts.js';
 import type { Call } from '../model/call.js';
+import { estimateTokens } from '../model/estimate-tokens.js';
+import { quickHash } from '../model/hash.js';
 import type { Mode } from '../model/mechanisms.js';
 import { savedByMechanism } from './attribute.js';
 import { HostView } from './host-view.js';

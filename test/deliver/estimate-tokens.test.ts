@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { estimateTokens } from '../../src/deliver/estimate-tokens.js';
+import { estimateTokens } from '../../src/model/estimate-tokens.js';
 import { countTokens } from '../../src/report/count-tokens.js';
 
 const outputs = readdirSync('fixtures', { recursive: true, encoding: 'utf8' })

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from 
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { deliverRaw } from '../../src/deliver/deliver.js';
-import { estimateTokens } from '../../src/deliver/estimate-tokens.js';
+import { estimateTokens } from '../../src/model/estimate-tokens.js';
 import { summarise } from '../../src/report/stats/summarise.js';
 import { savedByMechanism } from '../../src/stats/attribute.js';
 import { dayName, readDays } from '../../src/stats/journal.js';

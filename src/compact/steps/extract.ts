@@ -1,5 +1,5 @@
 import { counted } from '../../deliver/marks.js';
-import type { LineRange } from '../../deliver/store.js';
+import type { LineRange } from '../../model/store.js';
 import { isExact } from '../calls.js';
 import { type Output, textOf } from '../history.js';
 import { keyOf } from '../model/replies.js';

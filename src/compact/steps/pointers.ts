@@ -1,8 +1,8 @@
 // The part of `reduce` that runs last, so that it refers only to text that is still in the body.
 import { memoryConversation } from '../../conversation/conversation.js';
 import { render } from '../../deliver/render.js';
-import type { LineRange, Store } from '../../deliver/store.js';
 import { countLines } from '../../model/pieces.js';
+import type { LineRange, Store } from '../../model/store.js';
 import { shorten, witness } from '../../shorten.js';
 import { callFor, type KnownCall } from '../calls.js';
 import { outputsOf, type Restore } from '../history.js';

@@ -1,6 +1,6 @@
 // Each output through rclm's pipeline, by itself. What refers to other outputs comes last, in `pointers.ts`.
 import { render } from '../../deliver/render.js';
-import { ID_LENGTH, type Store } from '../../deliver/store.js';
+import { ID_LENGTH, type Store } from '../../model/store.js';
 import { shorten } from '../../shorten.js';
 import { callFor, isExact } from '../calls.js';
 import type { Output } from '../history.js';

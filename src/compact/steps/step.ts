@@ -1,6 +1,6 @@
 import { MIN_RESULT } from '../../conversation/sighting.js';
 import { counted } from '../../deliver/marks.js';
-import { ID_LENGTH, type LineRange, type Store } from '../../deliver/store.js';
+import { ID_LENGTH, type LineRange, type Store } from '../../model/store.js';
 import type { Settings } from '../../settings/settings.js';
 import { type Draft, type Output, outputsOf, type Turn, textOf } from '../history.js';
 import type { Ask } from '../model/client.js';

@@ -1,5 +1,5 @@
 // A host that forks or resumes a conversation copies its history into a new file.
-import { quickHash } from '../../conversation/hash.js';
+import { quickHash } from '../../model/hash.js';
 import type { Step } from './transcript.js';
 
 /** Remembers a number for each result that has an id. */

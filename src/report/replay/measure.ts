@@ -1,6 +1,6 @@
 import type { Delivery } from '../../deliver/deliver.js';
-import { estimateTokens } from '../../deliver/estimate-tokens.js';
 import { type Result, startsTurn, type Transcript } from '../../hosts/transcripts/transcript.js';
+import { estimateTokens } from '../../model/estimate-tokens.js';
 import type { Settings } from '../../settings/settings.js';
 import { savedByMechanism } from '../../stats/attribute.js';
 import { countTokens } from '../count-tokens.js';
