@@ -66,10 +66,10 @@ _rclm() {
     purge) flags='--help' offer='last' ;;
     explain) flags='-c --json --help' offer='' ;;
     reduce) flags='-c --exit --lossless --jsonl --help' offer='' ;;
-    install) flags='--project --dry-run --allow-recall --rewrite --cap-views --help' offer='claude codex gemini pi opencode copilot cursor antigravity instructions' ;;
-    uninstall) flags='--all --project --dry-run --help' offer='claude codex gemini pi opencode copilot cursor antigravity' ;;
+    install) flags='--project --dry-run --rewrite --cap-views --allow-recall --help' offer='antigravity claude codex copilot cursor gemini opencode pi instructions' ;;
+    uninstall) flags='--all --project --dry-run --help' offer='antigravity claude codex copilot cursor gemini opencode pi' ;;
     doctor) flags='--help' offer='' ;;
-    hook) flags='--launcher --help' offer='claude codex gemini pi opencode copilot cursor antigravity' ;;
+    hook) flags='--launcher --help' offer='antigravity claude codex copilot cursor gemini opencode pi' ;;
     init) flags='--human --help' offer='bash zsh fish' ;;
     completions) flags='--help' offer='bash zsh fish' ;;
     read) flags='--outline --help' offer='<files>' ;;

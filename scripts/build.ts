@@ -5,6 +5,7 @@ import { parseRules } from '../src/rules/parse.js';
 import { buildLibrary } from './build-library.js';
 import { recordBytecode } from './bytecode.js';
 import { deferredReducers, REDUCERS_ENTRY } from './deferred-reducers.js';
+import { hostParts, lazyHostParts } from './host-parts.js';
 import { lazyBuiltins } from './lazy-builtins.js';
 
 const SHEBANG = '#!/usr/bin/env node';
@@ -28,7 +29,7 @@ const shared: BuildOptions = {
   external: ['node-pty', 'gpt-tokenizer', 'openai', 'yaml'],
   supported: { 'dynamic-import': false },
   define: { RCLM_VERSION: JSON.stringify(version) },
-  plugins: [lazyBuiltins],
+  plugins: [lazyBuiltins, lazyHostParts],
   minify: true,
   logLevel: 'warning',
 };
@@ -45,13 +46,21 @@ await Promise.all([
     entryPoints: ['src/commands/*.ts'],
     outdir: 'dist/commands',
     banner,
-    plugins: [lazyBuiltins, deferredReducers],
+    plugins: [lazyBuiltins, lazyHostParts, deferredReducers],
+  }),
+  build({
+    ...shared,
+    entryPoints: hostParts(),
+    outdir: 'dist/hosts',
+    banner,
+    plugins: [lazyBuiltins, lazyHostParts, deferredReducers],
   }),
   build({ ...shared, entryPoints: [REDUCERS_ENTRY], outfile: 'dist/reducers.js' }),
   buildLibrary({ ...shared, banner }),
 ]);
 escapeNonAscii('dist/reducers.js');
-for (const name of readdirSync('dist/commands')) escapeNonAscii(`dist/commands/${name}`);
+for (const folder of ['dist/commands', 'dist/hosts'])
+  for (const name of readdirSync(folder)) escapeNonAscii(`${folder}/${name}`);
 // A recall note names this file when rclm is not on the PATH, so that the note still reads "rclm recall".
 writeFileSync('dist/rclm', `${SHEBANG}\nrequire('./rclm.js');\n`, { mode: 0o755 });
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');

@@ -1,7 +1,7 @@
 import { examine, type Finding } from '../hosts/doctor/examine.js';
 
-export function main(): number {
-  const findings = examine(process.env);
+export async function main(): Promise<number> {
+  const findings = await examine(process.env);
   console.log(findings.flatMap(describe).join('\n'));
   return findings.some(({ problems }) => problems.length > 0) ? 1 : 0;
 }

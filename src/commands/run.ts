@@ -1,7 +1,8 @@
 import { endLike } from '../capture/end-like.js';
 import type { Cap } from '../capture/request.js';
 import { runCommand } from '../capture/run.js';
-import { capsOf, isHostName } from '../hosts/facts.js';
+import { findHost } from '../hosts/all.js';
+import { capsOf } from '../model/host.js';
 import { UsageError } from '../usage-error.js';
 import type { Invocation } from './table/spec.js';
 
@@ -9,6 +10,7 @@ export async function main({ flags, rest }: Invocation): Promise<number> {
   const text = (name: string): string | undefined => flags[name]?.toString();
   const line = text('c');
   const host = text('host');
+  const known = findHost(host);
   if ((line === undefined) === (rest.length === 0))
     throw new UsageError("run takes one command: rclm run -- PROGRAM ARG…, or rclm run -c 'LINE'");
   const result = await runCommand({
@@ -19,7 +21,7 @@ export async function main({ flags, rest }: Invocation): Promise<number> {
     aliased: flags.aliased === true,
     modelReads: flags.reduce === true,
     mayBeParsed: flags.mayBeParsed === true,
-    cap: parseCap(text('cap')) ?? (isHostName(host) ? capsOf(host) : undefined),
+    cap: parseCap(text('cap')) ?? (known && capsOf(known)),
     host,
     recallCommand: text('recallCommand'),
     session: text('session'),

@@ -1,27 +1,27 @@
 import { dirname } from 'node:path';
-import { HOST_NAMES } from '../hosts/facts.js';
+import { HOSTS, hostNamed } from '../hosts/all.js';
 import { uninstall } from '../hosts/setup/install.js';
 import { launcherPath } from '../hosts/setup/launcher.js';
-import { allRecords, type Installation } from '../hosts/setup/records.js';
-import { currentProject, hostNamed } from '../hosts/setup/target.js';
+import { allRecords } from '../hosts/setup/records.js';
+import { currentProject, installedTargets, targetFor } from '../hosts/setup/target.js';
 import { UsageError } from '../usage-error.js';
 import type { Invocation } from './table/spec.js';
 
-export function main({ operands: [name], flags }: Invocation): number {
+export async function main({ operands: [name], flags }: Invocation): Promise<number> {
   if ((name === undefined) === !flags.all) throw new UsageError('uninstall takes one host, or --all');
   const { env } = process;
   const project = flags.project ? currentProject(env) : undefined;
-  const hosts = name === undefined ? HOST_NAMES : [hostNamed(name)];
-  const inProjects = allRecords(env).filter((record) => record.project && hosts.includes(record.host));
-  const chosen: Installation[] = [
-    ...hosts.map((host) => ({ host, project, options: [] })),
+  const hosts = name === undefined ? HOSTS : [hostNamed(name)];
+  const inProjects = (await installedTargets(env)).filter((record) => record.project && hosts.includes(record.host));
+  const chosen = [
+    ...(await Promise.all(hosts.map((host) => targetFor(host, env, { project })))),
     ...(flags.all && !project ? inProjects : []),
   ];
 
   let status = 0;
-  const lines = chosen.flatMap(({ host, project }) => {
+  const lines = chosen.flatMap((target) => {
     try {
-      return uninstall({ host, project, options: [], env }, flags.dryRun === true);
+      return uninstall({ ...target, options: [] }, flags.dryRun === true);
     } catch (error) {
       // One broken file must not keep rclm in the other hosts.
       console.error(`rclm: ${(error as Error).message}`);

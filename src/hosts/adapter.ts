@@ -1,9 +1,9 @@
 import type { Turn } from '../conversation/folders.js';
-import type { HostName } from './facts.js';
+import type { Host } from './host.js';
 
 /** One call of a hook. */
 export interface Hook {
-  host: HostName;
+  host: Host;
   /** From the command line, for a host whose payloads do not name their event. */
   event?: string;
   env: NodeJS.ProcessEnv;
@@ -23,4 +23,4 @@ export interface Agent extends Hook {
  * Gives the reply, or undefined to leave the call alone. `Payload` is what the host is known to send; a payload of
  * another shape may make it throw, which also leaves the call alone.
  */
-export type Adapter<Payload = never> = (payload: Payload, hook: Hook) => object | undefined;
+export type Adapter<Payload = never> = (payload: Payload, call: Hook) => object | undefined;

@@ -3,11 +3,10 @@ import { closeSync, constants, existsSync, openSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { existingStateFolders, writableStateFolder } from '../archive/private-files.js';
 import { stateFolder } from '../settings/folders.js';
-import type { HostName } from './facts.js';
 
 export const HOSTS_FOLDER = 'hosts';
 
-export function noteCall(env: NodeJS.ProcessEnv, host: HostName): void {
+export function noteCall(env: NodeJS.ProcessEnv, host: string): void {
   const { O_WRONLY, O_CREAT, O_TRUNC, O_NOFOLLOW } = constants;
   try {
     const usual = join(stateFolder(env), HOSTS_FOLDER);
@@ -18,7 +17,7 @@ export function noteCall(env: NodeJS.ProcessEnv, host: HostName): void {
   }
 }
 
-export function lastCall(env: NodeJS.ProcessEnv, host: HostName): Date | undefined {
+export function lastCall(env: NodeJS.ProcessEnv, host: string): Date | undefined {
   const times = existingStateFolders(env, HOSTS_FOLDER).flatMap(
     (folder) => statSync(join(folder, host), { throwIfNoEntry: false })?.mtimeMs ?? [],
   );

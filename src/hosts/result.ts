@@ -2,13 +2,13 @@
 import type { AgentCall } from '../conversation/conversation.js';
 import type { Delivery } from '../deliver/deliver.js';
 import { isRecallNote } from '../deliver/marks.js';
+import { capOf } from '../model/host.js';
 import { type Surroundings, shorten, witness } from '../shorten.js';
 import { liveSurroundings } from '../surroundings.js';
 import type { Agent } from './adapter.js';
-import { capOf } from './facts.js';
 import { type Frame, unframed } from './frames.js';
 import { recallCommandOf } from './shell-word.js';
-import { classifyTool } from './transcripts/tool-kinds.js';
+import { classifyAmong } from './tools.js';
 
 export interface ToolUse
   extends Pick<AgentCall, 'input' | 'exit' | 'cap' | 'alreadyReduced' | 'ranWhole' | 'numberedFrom'> {
@@ -79,12 +79,12 @@ export function forgetShown(agent: Agent): undefined {
 }
 
 function callOf({ host }: Agent, use: ToolUse): AgentCall {
-  return { ...use, ...classifyTool(use.tool, use.input), agent: host };
+  return { ...use, ...classifyAmong(host.tools, use.tool, use.input), agent: host.name, host };
 }
 
 function surroundingsOf({ host, env, cwd, launcher, ids, turn }: Agent): Surroundings {
   const isKnown = ids?.every((id) => typeof id === 'string' && id !== '');
-  const session = ids && isKnown ? [host, ...ids].join(':') : undefined;
+  const session = ids && isKnown ? [host.name, ...ids].join(':') : undefined;
   return liveSurroundings({ env, cwd, session, turn, recallCommand: recallCommandOf(launcher) });
 }
 

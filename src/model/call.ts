@@ -1,3 +1,4 @@
+import type { HostTraits } from './host.js';
 import type { Plan } from './plan.js';
 
 export const CALL_KINDS = ['shell', 'read', 'edit', 'search', 'list', 'other'] as const;
@@ -15,6 +16,8 @@ export interface Call {
   plan?: Plan;
   /** Null or absent when unknown, which is not success. */
   exit?: number | null;
+  /** Absent for an agent that rclm does not know. */
+  host?: HostTraits;
   /** The host's name, its name for the tool, and the call's arguments. */
   agent?: string;
   tool?: string;

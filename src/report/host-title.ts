@@ -1,3 +1,3 @@
-import { HOST_FACTS, isHostName } from '../hosts/facts.js';
+import { findHost } from '../hosts/all.js';
 
-export const hostTitle = (name: string): string => (isHostName(name) ? HOST_FACTS[name].title : name);
+export const hostTitle = (name: string): string => findHost(name)?.title ?? name;

@@ -1,5 +1,6 @@
-import { capOf, HOST_FACTS, type HostFacts, isHostName } from '../hosts/facts.js';
+import { findHost } from '../hosts/all.js';
 import type { Call } from '../model/call.js';
+import { capOf, type HostTraits } from '../model/host.js';
 import { countLines } from '../model/pieces.js';
 
 /** Assumed for a command's output when the host's cap is not known. */
@@ -32,7 +33,9 @@ export class HostView {
   }
 }
 
-const factsFor = ({ agent, kind }: Call): HostFacts | undefined =>
-  kind === 'shell' && isHostName(agent) ? HOST_FACTS[agent] : undefined;
+const factsFor = ({ agent, kind }: Call): HostTraits | undefined => (kind === 'shell' ? findHost(agent) : undefined);
 
-const shellCap = ({ agent, exit }: Call): number => (isHostName(agent) && capOf(agent, exit)) || USUAL_CAP;
+function shellCap(call: Call): number {
+  const host = factsFor(call);
+  return (host && capOf(host, call.exit)) || USUAL_CAP;
+}

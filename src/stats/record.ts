@@ -1,7 +1,7 @@
 // These functions sit on the `run` and hook paths: each makes one small append, and none throws.
 
 import type { Delivery } from '../deliver/deliver.js';
-import { HOST_FACTS, isHostName } from '../hosts/facts.js';
+import { findHost, HOSTS } from '../hosts/all.js';
 import type { Call } from '../model/call.js';
 import { estimateTokens } from '../model/estimate-tokens.js';
 import { quickHash } from '../model/hash.js';
@@ -56,7 +56,7 @@ export function recordCall({ env, call, delivery, mode, session, run = {} }: Cal
     const entry: CallEntry = {
       type: 'call',
       time: now(),
-      host: isHostName(call.agent) ? call.agent : 'unknown',
+      host: findHost(call.agent)?.name ?? 'unknown',
       family,
       observed: mode === 'observe' || undefined,
       part: Boolean(earlier || wasCounted) || undefined,
@@ -81,7 +81,7 @@ export function recordCall({ env, call, delivery, mode, session, run = {} }: Cal
 export function recordTakeBack({ env, shown, id, command = '' }: TakeBack): void {
   try {
     // Whichever host is reading, it shows no more than this.
-    const cap = Math.max(...Object.values(HOST_FACTS).map(({ cap = 0 }) => cap));
+    const cap = Math.max(...HOSTS.map(({ cap = 0 }) => cap));
     const tokens = estimateTokens(shown.subarray(0, cap));
     append(env, { type: 'take-back', time: now(), id, line: lineKey(command), tokens });
   } catch {}

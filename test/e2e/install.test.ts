@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { HOST_NAMES } from '../../src/hosts/facts.js';
+import { HOST_NAMES } from '../../src/hosts/all.js';
 import { createSandbox } from '../support/sandbox.js';
 
 /** Every file and folder, but for rclm's own and git's. */

@@ -2,8 +2,8 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { findHost, HOST_NAMES } from '../../src/hosts/all.js';
 import { answerHook } from '../../src/hosts/answer.js';
-import { HOST_NAMES } from '../../src/hosts/facts.js';
 import { createSandbox } from '../support/sandbox.js';
 import { OUTPUT, payloadsOf } from './support.js';
 
@@ -18,23 +18,23 @@ function withValue(payload, path, value) {
   return copy;
 }
 
-it.each(HOST_NAMES)('%s leaves the call alone for what is not a payload', (host) => {
-  const hook = { host, env: createSandbox().env, launcher: 'rclm' };
+it.each(HOST_NAMES)('%s leaves the call alone for what is not a payload', async (host) => {
+  const hook = { host: findHost(host), env: createSandbox().env, launcher: 'rclm' };
   const deep = '['.repeat(100_000) + ']'.repeat(100_000);
   const junk = fc.oneof(fc.string({ unit: 'binary' }), fc.json());
   const unchanged = { cursor: '{}', antigravity: '{"decision":"ask"}' }[host] ?? '';
-  fc.assert(
-    fc.property(junk, (text) => answerHook(() => text, hook) === unchanged),
+  await fc.assert(
+    fc.asyncProperty(junk, async (text) => (await answerHook(() => JSON.parse(text), hook)) === unchanged),
     { seed: 4, numRuns: 100, examples: [[''], [deep]] },
   );
 });
 
 it.each(['claude', 'codex', 'gemini', 'pi', 'opencode', 'copilot'])(
   '%s never loses an error to a damaged payload',
-  (host) => {
+  async (host) => {
     const box = createSandbox();
     mkdirSync(join(box.home, '.gemini/tmp/project'), { recursive: true });
-    const hook = { host, event: 'postToolUse', env: box.env, launcher: 'rclm' };
+    const hook = { host: findHost(host), event: 'postToolUse', env: box.env, launcher: 'rclm' };
     const damaged = fc
       .constantFrom(...Object.values(payloadsOf(host, box.root)))
       .chain((payload) =>
@@ -44,10 +44,10 @@ it.each(['claude', 'codex', 'gemini', 'pi', 'opencode', 'copilot'])(
           fc.option(fc.jsonValue({ maxDepth: 1 }), { nil: undefined }),
         ),
       );
-    fc.assert(
-      fc.property(damaged, ([payload, path, value]) => {
+    await fc.assert(
+      fc.asyncProperty(damaged, async ([payload, path, value]) => {
         const text = JSON.stringify(withValue(payload, path, value));
-        const reply = answerHook(() => text, hook);
+        const reply = await answerHook(() => JSON.parse(text), hook);
         expect(reply).not.toMatch(/\[object |undefined|NaN/);
         const replacesRun = text.includes(JSON.stringify(OUTPUT).slice(1, -1)) && reply.includes('[rclm shortened');
         if (replacesRun) expect(reply).toMatch(/KeyError: 'babab'|same as/);

@@ -1,14 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import {
-  copilotShell,
-  geminiFileTool,
-  geminiShell,
-  opencodeRead,
-  opencodeShell,
-  piFileTool,
-  piShell,
-} from '../../src/hosts/frames.js';
+import { copilotShell } from '../../src/hosts/copilot/frames.js';
+import { geminiFileTool, geminiShell } from '../../src/hosts/gemini/frames.js';
+import { opencodeRead, opencodeShell } from '../../src/hosts/opencode/frames.js';
+import { piFileTool, piShell } from '../../src/hosts/pi/frames.js';
 
 const TRUNCATED =
   '\nIMPORTANT: The file content has been truncated.\nStatus: 1-2\nAction: more\n\n--- FILE CONTENT (truncated) ---\n';

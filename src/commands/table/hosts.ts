@@ -1,4 +1,4 @@
-import { HOST_NAMES } from '../../hosts/facts.js';
+import { HOST_NAMES, HOST_OPTIONS, hostsTaking } from '../../hosts/all.js';
 import type { CommandSpec, FlagSpec } from './spec.js';
 
 const PROJECT: FlagSpec = { flag: '--project', help: 'For this project only' };
@@ -9,19 +9,18 @@ const LAUNCHER: FlagSpec = {
   values: 'files',
 };
 
+function hostFlag(option: string): FlagSpec {
+  const hosts = hostsTaking(option);
+  return { flag: `--${option}`, help: `${hosts.map(({ name }) => name).join(', ')}: ${hosts[0]?.options?.[option]}` };
+}
+
 export const HOST_COMMANDS: CommandSpec[] = [
   {
     name: 'install',
     operands: '[host]',
     values: [...HOST_NAMES, 'instructions'],
     help: 'Put rclm into a coding agent. Without a host, list those that are found',
-    flags: [
-      PROJECT,
-      DRY_RUN,
-      { flag: '--allow-recall', help: 'claude, gemini: add an allow rule for the recall command, and nothing else' },
-      { flag: '--rewrite', help: 'claude, cursor, antigravity: have a hook rewrite commands to rclm run' },
-      { flag: '--cap-views', help: 'antigravity: show 200 lines of a file that is viewed with no range' },
-    ],
+    flags: [PROJECT, DRY_RUN, ...HOST_OPTIONS.map(hostFlag)],
     examples: [
       'rclm install claude --allow-recall',
       'rclm install codex --project',

@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { loadSettings } from '../../settings/load.js';
 import type { Adapter, Agent } from '../adapter.js';
-import { VIEW_LINES } from '../facts.js';
-import { antigravityPermissions } from '../wrap/listed-rules.js';
 import { rewriteLine } from '../wrap/rewrite.js';
+import { VIEW_LINES } from './host.js';
+import { antigravityPermissions } from './rules.js';
 
 interface Payload {
   workspacePaths?: string[];
@@ -16,8 +16,8 @@ interface Payload {
 const MAX_VIEWED_BYTES = 16 * 1024 * 1024;
 
 /** The decision `ask` is the host's normal approval, which its allow rules may answer. */
-export const antigravity: Adapter<Payload> = ({ toolCall: { name, args }, workspacePaths }, hook) => {
-  const agent: Agent = { ...hook, cwd: args.Cwd || workspacePaths?.[0] };
+export const hook: Adapter<Payload> = ({ toolCall: { name, args }, workspacePaths }, call) => {
+  const agent: Agent = { ...call, cwd: args.Cwd || workspacePaths?.[0] };
   if (name === 'run_command') {
     const CommandLine = rewriteLine(args.CommandLine, agent, () => antigravityPermissions(agent));
     return CommandLine ? { decision: 'ask', overwrite: { CommandLine } } : undefined;

@@ -1,11 +1,10 @@
+import { join } from 'node:path';
+import { prefixShortens, rewritesSample } from '../doctor/trial.js';
 import { type HostSetup, hookCommand, hookGroup, placeOf, TIMEOUT_SECONDS } from '../setup/host-setup.js';
 import { rulesFile, typedPrefixAdvice } from '../setup/typed-prefix.js';
-import { antigravityPermissions } from '../wrap/listed-rules.js';
+import { antigravityPermissions } from './rules.js';
 
-export const antigravity: HostSetup = {
-  program: 'agy',
-  options: ['rewrite', 'cap-views'],
-
+export const setup: HostSetup = {
   files(target) {
     const rewrites = target.options.includes('rewrite');
     const tools = [
@@ -27,4 +26,12 @@ export const antigravity: HostSetup = {
   readRules: antigravityPermissions,
   advice: typedPrefixAdvice,
   allowing: (recallCommand) => `add "command(${recallCommand})" to permissions.allow`,
+
+  passesSample(trial, target) {
+    const view = { toolCall: { name: 'view_file', args: { AbsolutePath: join(trial.folder, 'bin/pytest') } } };
+    if (target.options.includes('cap-views') && !trial.ask(view, 'overwrite.EndLine')) return false;
+    if (!target.options.includes('rewrite')) return prefixShortens(trial, target);
+    const before = (CommandLine: string): object => ({ toolCall: { name: 'run_command', args: { CommandLine } } });
+    return rewritesSample(trial, before, 'overwrite.CommandLine');
+  },
 };

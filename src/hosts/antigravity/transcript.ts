@@ -3,7 +3,7 @@ import { type Format, onlyFrame, splitHeader } from '../transcripts/format.js';
 import { type Fields, fields, parseJson, records, text } from '../transcripts/json.js';
 
 /** Steps have no ids: the results of a response's calls follow it, in order. */
-export const antigravity: Format = {
+export const format: Format = {
   host: 'antigravity',
   namesModel: false,
   recognises: ({ step_index, source }) => typeof step_index === 'number' && typeof source === 'string',

@@ -1,12 +1,11 @@
 import { firstShownNumber } from '../../conversation/numbering.js';
 import type { Adapter, Agent } from '../adapter.js';
-import { briefing } from '../briefing.js';
 import { unframed } from '../frames.js';
 import { forgetShown, shortenBlocks, shortenResult, type ToolUse, witnessResult } from '../result.js';
 import { readSavedOutput } from '../saved-output.js';
-import { claudePermissions } from '../wrap/listed-rules.js';
 import { rewriteLine } from '../wrap/rewrite.js';
 import { isOwnPrefix, PREFIX_VARIABLE } from './prefix.js';
+import { claudePermissions } from './rules.js';
 import { claudeTurn } from './turn.js';
 
 interface Payload {
@@ -44,22 +43,20 @@ interface Response {
 const MCP_CAP = 42_000;
 const SEARCH_CAP = 20_000;
 
-export const claude: Adapter<Payload> = (payload, hook) => {
+export const hook: Adapter<Payload> = (payload, call) => {
   const { hook_event_name: event, tool_name: tool, tool_input: input, tool_response: response } = payload;
   // Cursor and Copilot run Claude Code's hooks too. Copilot sends no `tool_response`.
   if (payload.cursor_version) return undefined;
-  const agent: Agent = { ...hook, cwd: payload.cwd, ids: [payload.session_id, payload.agent_id ?? 'main'] };
+  const agent: Agent = { ...call, cwd: payload.cwd, ids: [payload.session_id, payload.agent_id ?? 'main'] };
   if (payload.prompt_id && !payload.agent_id) agent.turn = claudeTurn(payload.prompt_id, payload.transcript_path);
   const reply = (field: string, value: unknown): object | undefined =>
     value ? { hookSpecificOutput: { hookEventName: event, [field]: value } } : undefined;
-  const isPrefixed = tool === 'Bash' && isOwnPrefix(hook.env[PREFIX_VARIABLE]);
+  const isPrefixed = tool === 'Bash' && isOwnPrefix(call.env[PREFIX_VARIABLE]);
   const use = { tool, input, alreadyReduced: isPrefixed, ranWhole: isPrefixed };
 
   switch (event) {
-    case 'SessionStart':
-      forgetShown(agent);
-      return reply('additionalContext', briefing(agent));
     // A sub-agent's compaction has no start event.
+    case 'SessionStart':
     case 'PreCompact':
       return forgetShown(agent);
     case 'PreToolUse': {

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
+import { isShortened, rewritesBeforeUse, SAMPLE, SAMPLE_INPUT } from '../doctor/trial.js';
 import type { Entry } from '../setup/entries.js';
 import {
   type HostSetup,
@@ -14,9 +15,9 @@ import {
 import { parseObject, valueAt } from '../setup/json-text.js';
 import { launcherPath, prefixPath } from '../setup/launcher.js';
 import { readUserFile } from '../setup/user-files.js';
-import { recallCommandOf } from '../shell-word.js';
-import { claudePermissions, claudeSettingsFiles } from '../wrap/listed-rules.js';
+import { recallCommandOf, shellWord } from '../shell-word.js';
 import { isOwnPrefix, PREFIX_VARIABLE } from './prefix.js';
+import { claudePermissions, claudeSettingsFiles } from './rules.js';
 
 const TOOLS =
   'Bash|Read|Grep|Glob|Edit|MultiEdit|Write|NotebookEdit|TodoWrite|TaskCreate|TaskUpdate|ExitPlanMode|mcp__.*';
@@ -25,10 +26,7 @@ const LOCAL_SETTINGS = '.claude/settings.local.json';
 
 const allowRule = (recallCommand: string): string => `Bash(${recallCommand}:*)`;
 
-export const claude: HostSetup = {
-  program: 'claude',
-  options: ['rewrite', 'allow-recall'],
-
+export const setup: HostSetup = {
   files(target) {
     const { options, env, project } = target;
     const hook = (event: string, matcher?: string): Entry =>
@@ -88,6 +86,19 @@ export const claude: HostSetup = {
         ]
       : [],
   allowing: (recallCommand) => `add "${allowRule(recallCommand)}" to permissions.allow`,
+
+  passesSample(trial, { options, env }) {
+    const script = 'true && eval pytest < /dev/null && pwd -P >| /dev/null';
+    const prefixed = [prefixPath(env), script].map(shellWord).join(' ');
+    const commandsWork = options.includes('rewrite') ? rewritesBeforeUse(trial) : isShortened(trial.run(prefixed));
+    const result = {
+      hook_event_name: 'PostToolUse',
+      tool_name: 'Bash',
+      tool_input: SAMPLE_INPUT,
+      tool_response: { stdout: SAMPLE },
+    };
+    return commandsWork && isShortened(trial.ask(result, 'hookSpecificOutput.updatedToolOutput.stdout'));
+  },
 };
 
 /** Keeps the local settings out of git, unless something else does. */

@@ -3,9 +3,10 @@ import { readBlocks } from '../transcripts/blocks.js';
 import { type Format, onlyFrame, splitHeader } from '../transcripts/format.js';
 import { fields, isFields, text } from '../transcripts/json.js';
 
-export const claude: Format = {
+export const format: Format = {
   host: 'claude',
   namesModel: true,
+  isAskedLast: true,
   recognises: ({ type, sessionId, message, leafUuid, snapshot }) =>
     typeof type === 'string' &&
     (typeof sessionId === 'string' ||

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import type { Adapter, Agent } from '../adapter.js';
-import { briefing } from '../briefing.js';
 import { readFilePart } from '../file-part.js';
 import { witnessResult } from '../result.js';
 import { rewriteLine } from '../wrap/rewrite.js';
@@ -22,12 +21,8 @@ interface Payload {
 
 const TRANSCRIPT_START_BYTES = 8192;
 
-export const codex: Adapter<Payload> = ({ hook_event_name: hookEventName, ...payload }, hook) => {
-  const agent: Agent = { ...hook, cwd: payload.cwd };
-  if (hookEventName === 'SessionStart') {
-    const additionalContext = briefing(agent);
-    return additionalContext ? { hookSpecificOutput: { hookEventName, additionalContext } } : undefined;
-  }
+export const hook: Adapter<Payload> = ({ hook_event_name: hookEventName, ...payload }, call) => {
+  const agent: Agent = { ...call, cwd: payload.cwd };
   // Codex's results cannot be replaced, so edits and plans only feed the ledger.
   if (hookEventName === 'PostToolUse') {
     const { tool_name: tool, tool_input: input, tool_response: text = '' } = payload;

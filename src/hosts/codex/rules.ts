@@ -1,10 +1,11 @@
 // Codex's rules are Starlark programs. Only literal patterns can be read without running them.
 import { join } from 'node:path';
 import { programName } from '../../plan/words.js';
-import { hostFolder, upwardFrom } from '../folders.js';
+import { upwardFrom } from '../folders.js';
 import type { WrapScope } from '../wrap/guard.js';
 import type { Permissions, Place } from '../wrap/rewrite.js';
 import { filesIn, parseExisting } from '../wrap/rule-files.js';
+import { codex } from './host.js';
 
 /** Each word of a command's start, or the choices for it. */
 type Pattern = (string | string[])[];
@@ -15,7 +16,7 @@ const TOKEN = /#.*|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\w+|\S/g;
 /** A project's rules hold for all of its session, also for a call that works in another folder. */
 export function codexPermissions({ env, cwd = '.' }: Place, scope: WrapScope, sessionFolder = cwd): Permissions {
   const projects = new Set([cwd, sessionFolder].flatMap(upwardFrom));
-  const folders = [hostFolder('codex', env), SYSTEM_FOLDER, ...[...projects].map((folder) => join(folder, '.codex'))];
+  const folders = [codex.folder(env), SYSTEM_FOLDER, ...[...projects].map((folder) => join(folder, '.codex'))];
   const ruleFiles = folders.flatMap((folder) => filesIn(join(folder, 'rules'), '.rules'));
   const patterns = parseExisting(ruleFiles, readPatterns).flat();
   const [required = ''] = parseExisting([join(SYSTEM_FOLDER, 'requirements.toml')], String);

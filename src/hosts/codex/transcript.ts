@@ -4,7 +4,7 @@ import { contentText, type Fields, fields, holdsImage, isFields, parseJson, text
 import { classifyTool } from '../transcripts/tool-kinds.js';
 import { classifyScript, polledIds, runningIds, unframeCodex } from './transcript-shell.js';
 
-export const codex: Format = {
+export const format: Format = {
   host: 'codex',
   namesModel: true,
   recognises: ({ type, payload }) =>

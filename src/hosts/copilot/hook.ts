@@ -1,10 +1,11 @@
 import type { Adapter, Agent } from '../adapter.js';
-import { briefing } from '../briefing.js';
-import { copilotShell, unframed } from '../frames.js';
+import { unframed } from '../frames.js';
 import { forgetShown, shortenResult, witnessResult } from '../result.js';
-import { COPILOT_NOTICE, readCopilotOutput } from '../saved-output.js';
-import { classifyTool } from '../transcripts/tool-kinds.js';
+import { classifyAmong } from '../tools.js';
+import { copilotShell } from './frames.js';
+import { copilot } from './host.js';
 import { recallOnlyLauncher } from './recall-only.js';
+import { COPILOT_NOTICE, readCopilotOutput } from './saved-output.js';
 
 interface Payload {
   /** A sub-agent has its own. */
@@ -18,16 +19,13 @@ interface Payload {
 /** The host has a reducer of its own for a few tools. */
 const COMPACTED = 'Shell output was automatically compacted.';
 
-export const copilot: Adapter<Payload> = (payload, hook) => {
-  const launcher = recallOnlyLauncher(hook.launcher, hook.env);
-  const agent: Agent = { ...hook, launcher, cwd: payload.cwd, ids: [payload.sessionId] };
-  // The user may have rewound the conversation before a prompt, which has no event.
-  if (hook.event === 'preCompact' || hook.event === 'userPromptSubmitted') return forgetShown(agent);
-  if (hook.event === 'sessionStart') {
-    forgetShown(agent);
-    const additionalContext = briefing(agent);
-    return additionalContext ? { additionalContext } : undefined;
-  }
+/** The user may have rewound the conversation before a prompt, which has no event of its own. */
+const RESETS = ['sessionStart', 'preCompact', 'userPromptSubmitted'];
+
+export const hook: Adapter<Payload> = (payload, call) => {
+  const launcher = recallOnlyLauncher(call.launcher, call.env);
+  const agent: Agent = { ...call, launcher, cwd: payload.cwd, ids: [payload.sessionId] };
+  if (RESETS.includes(call.event ?? '')) return forgetShown(agent);
   const textResultForLlm = replace(payload, agent);
   return textResultForLlm ? { modifiedResult: { ...payload.toolResult, textResultForLlm } } : undefined;
 };
@@ -36,7 +34,7 @@ function replace({ toolName: tool, toolArgs: input, toolResult }: Payload, agent
   const text = toolResult?.textResultForLlm;
   if (typeof text !== 'string' || toolResult?.resultType !== 'success' || toolResult.binaryResultsForLlm?.length)
     return undefined;
-  const { kind } = classifyTool(tool, input);
+  const { kind } = classifyAmong(copilot.tools, tool, input);
   // MCP tools are named SERVER-TOOL, and no built-in tool has a dash.
   const isKnown = kind !== 'other' || tool.includes('-');
   const frame = kind === 'shell' ? copilotShell(text) : unframed(text);

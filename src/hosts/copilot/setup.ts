@@ -1,9 +1,8 @@
+import { isShortened, SAMPLE, SAMPLE_INPUT } from '../doctor/trial.js';
 import { type HostSetup, hookCommand, placeOf, TIMEOUT_SECONDS } from '../setup/host-setup.js';
 import { recallOnlyPath } from './recall-only.js';
 
-export const copilot: HostSetup = {
-  program: 'copilot',
-  options: [],
+export const setup: HostSetup = {
   files: (target) => [
     {
       path: placeOf(target, 'hooks/rclm.json', '.github/hooks/rclm.json'),
@@ -16,4 +15,14 @@ export const copilot: HostSetup = {
   ],
   allowing: (_recallCommand, env) =>
     `start Copilot with --allow-tool "shell(${recallOnlyPath(env)})", a script that can only recall`,
+
+  passesSample({ ask }) {
+    const textResultForLlm = `${SAMPLE}\n<shellId: 1 completed with exit code 0>`;
+    const result = {
+      toolName: 'bash',
+      toolArgs: SAMPLE_INPUT,
+      toolResult: { resultType: 'success', textResultForLlm },
+    };
+    return isShortened(ask(result, 'modifiedResult.textResultForLlm', 'postToolUse'));
+  },
 };

@@ -1,8 +1,8 @@
-import { copilotShell } from '../frames.js';
 import type { Format } from '../transcripts/format.js';
 import { fields, holdsImage, isFields, records, text } from '../transcripts/json.js';
+import { copilotShell } from './frames.js';
 
-export const copilot: Format = {
+export const format: Format = {
   host: 'copilot',
   namesModel: true,
   recognises: ({ type, data }) => isFields(data) && /^(?:session|user|assistant|tool)\.\w+$/.test(text(type)),

@@ -1,13 +1,11 @@
 import { join } from 'node:path';
+import { prefixShortens, rewritesSample } from '../doctor/trial.js';
 import type { Entry } from '../setup/entries.js';
 import { type HostSetup, hookCommand, placeOf, TIMEOUT_SECONDS } from '../setup/host-setup.js';
 import { rulesFile, typedPrefixAdvice } from '../setup/typed-prefix.js';
-import { cursorPermissions } from '../wrap/listed-rules.js';
+import { cursorPermissions } from './rules.js';
 
-export const cursor: HostSetup = {
-  program: 'cursor-agent',
-  options: ['rewrite'],
-
+export const setup: HostSetup = {
   files(target) {
     const { project, options } = target;
     const rewrites = options.includes('rewrite');
@@ -34,4 +32,14 @@ export const cursor: HostSetup = {
       ? ['Cursor takes a rewrite only with "allow", so it may not ask before a wrapped test, build or install.']
       : []),
   ],
+
+  passesSample(trial, target) {
+    if (!target.options.includes('rewrite')) return prefixShortens(trial, target);
+    const before = (command: string): object => ({
+      hook_event_name: 'preToolUse',
+      tool_name: 'Shell',
+      tool_input: { command },
+    });
+    return rewritesSample(trial, before, 'updated_input.command');
+  },
 };

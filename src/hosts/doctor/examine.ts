@@ -3,15 +3,13 @@ import { dirname } from 'node:path';
 import { writableStateFolder } from '../../archive/private-files.js';
 import { stateFolder } from '../../settings/folders.js';
 import { loadConfiguration } from '../../settings/load.js';
-import { HOST_FACTS, HOST_NAMES } from '../facts.js';
+import { HOSTS } from '../all.js';
 import { HOSTS_FOLDER, lastCall } from '../last-call.js';
 import { planInstall, planUninstall, withStandingRule } from '../setup/changes.js';
 import type { Problem, Target } from '../setup/host-setup.js';
 import { unreadableRules } from '../setup/install.js';
 import { isLauncherCurrent, launcherPath } from '../setup/launcher.js';
-import { allRecords } from '../setup/records.js';
-import { SETUPS } from '../setup/setups.js';
-import { installWords } from '../setup/target.js';
+import { installedTargets, installWords, targetFor } from '../setup/target.js';
 import { shellWord } from '../shell-word.js';
 import { otherProgram, otherReducers } from './rivals.js';
 import { passesSample } from './samples.js';
@@ -25,9 +23,11 @@ export interface Finding {
   problems: Problem[];
 }
 
-export function examine(env: NodeJS.ProcessEnv): Finding[] {
-  const targets: Target[] = allRecords(env).map(({ host, project, options }) => ({ host, project, options, env }));
-  const hosts = [...targets.map((target) => examineHost(target, targets)), ...unrecorded(targets, env)];
+export async function examine(env: NodeJS.ProcessEnv): Promise<Finding[]> {
+  const targets = await installedTargets(env);
+  const others = HOSTS.filter((host) => !targets.some((target) => target.host === host && !target.project));
+  const uninstalled = await Promise.all(others.map((host) => targetFor(host, env)));
+  const hosts = [...targets.map((target) => examineHost(target, targets)), ...uninstalled.flatMap(leftovers)];
   const none = { subject: 'Hosts', state: 'rclm is installed in none; rclm install lists them', problems: [] };
   const rival = otherProgram(env);
   return [
@@ -40,11 +40,11 @@ export function examine(env: NodeJS.ProcessEnv): Finding[] {
 
 function examineHost(target: Target, all: readonly Target[]): Finding {
   const { host, project, env } = target;
-  const subject = `${HOST_FACTS[host].title}${project ? ` in ${project}` : ''}`;
+  const subject = `${host.title}${project ? ` in ${project}` : ''}`;
   if (project && !existsSync(project)) return { subject, state: 'the project is gone', problems: [] };
   // The user's hook does the work for a project that has both.
-  const active = (HOST_FACTS[host].refersBack && all.find((other) => other.host === host && !other.project)) || target;
-  const called = lastCall(env, host)?.toISOString().replace('T', ' ').replace(/\..*/, ' UTC');
+  const active = (host.refersBack && all.find((other) => other.host === host && !other.project)) || target;
+  const called = lastCall(env, host.name)?.toISOString().replace('T', ' ').replace(/\..*/, ' UTC');
   const remark = called ? `last called by the host at ${called}` : 'not yet called by the host';
   try {
     return {
@@ -60,7 +60,7 @@ function examineHost(target: Target, all: readonly Target[]): Finding {
 }
 
 function problemsOf(target: Target, active: Target): Problem[] {
-  const { host, project, env } = target;
+  const { setup, project, env } = target;
   const asked = { ...target, options: target.options.filter((option) => option !== 'allow-recall') };
   const fix = `${project ? `cd ${shellWord(project)} && ` : ''}rclm install ${installWords(asked)}`;
   const [change] = planInstall(withStandingRule(asked)).changes;
@@ -69,7 +69,7 @@ function problemsOf(target: Target, active: Target): Problem[] {
     return [{ what: `${launcherPath(env)} is missing, or starts another rclm or Node`, fix }];
   const unreadable = unreadableRules(target);
   if (unreadable) return [unreadable];
-  const hindrance = SETUPS[host].obstacle?.(asked) ?? SETUPS[host].blocker?.(target);
+  const hindrance = setup.obstacle?.(asked) ?? setup.blocker?.(target);
   const failed = {
     what: 'a sample did not come back shortened',
     fix: `${fix}; if that does not help, see whether a permission rule covers the sample, pytest`,
@@ -77,22 +77,20 @@ function problemsOf(target: Target, active: Target): Problem[] {
   return [...(hindrance ? [hindrance] : []), ...(passesSample(active) ? [] : [failed])];
 }
 
-/** Hosts whose settings hold rclm's entries, though the launcher's folder has no record of them. */
-function unrecorded(targets: readonly Target[], env: NodeJS.ProcessEnv): Finding[] {
-  return HOST_NAMES.flatMap((host) => {
-    if (targets.some((target) => target.host === host && !target.project)) return [];
-    try {
-      const [change] = planUninstall({ host, env, options: [] }).changes;
-      const problem = {
-        what: `${change?.path} holds entries of an installation that is gone`,
-        fix: `rclm install ${host}, or rclm uninstall ${host}`,
-      };
-      return change ? { subject: HOST_FACTS[host].title, state: '', problems: [problem] } : [];
-    } catch {
-      // The broken settings of a host without rclm are not its concern.
-      return [];
-    }
-  });
+/** A host's settings may hold rclm's entries, though the launcher's folder has no record of them. */
+function leftovers(target: Target): Finding[] {
+  const { name, title } = target.host;
+  try {
+    const [change] = planUninstall(target).changes;
+    const problem = {
+      what: `${change?.path} holds entries of an installation that is gone`,
+      fix: `rclm install ${name}, or rclm uninstall ${name}`,
+    };
+    return change ? [{ subject: title, state: '', problems: [problem] }] : [];
+  } catch {
+    // The broken settings of a host without rclm are not its concern.
+    return [];
+  }
 }
 
 function examineArchive(env: NodeJS.ProcessEnv): Finding {

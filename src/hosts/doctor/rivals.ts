@@ -4,7 +4,6 @@ import { basename, dirname } from 'node:path';
 import { projectOf } from '../../archive/project.js';
 import type { Problem, Target } from '../setup/host-setup.js';
 import { launcherPath, ownProgram } from '../setup/launcher.js';
-import { SETUPS } from '../setup/setups.js';
 import { programsOnPath } from '../setup/target.js';
 import { filesIn } from '../wrap/rule-files.js';
 
@@ -16,7 +15,7 @@ const LOADED_WHOLE = /^(?:hooks|extensions|plugins)$/;
 /** Looks in the files that the host loads beside rclm's, for the user and for the project. */
 export function otherReducers(target: Target): Problem[] {
   const own = [undefined, target.project ?? projectOf()].flatMap((project) =>
-    SETUPS[target.host].files({ ...target, project }).map(({ path }) => path),
+    target.setup.files({ ...target, project }).map(({ path }) => path),
   );
   const paths = own.flatMap((path) =>
     LOADED_WHOLE.test(basename(dirname(path)))

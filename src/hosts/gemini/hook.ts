@@ -4,11 +4,12 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { removeFile, temporaryPath } from '../../archive/private-files.js';
 import { recallNote } from '../../deliver/marks.js';
 import type { Adapter, Agent } from '../adapter.js';
-import { briefing } from '../briefing.js';
-import { type Frame, geminiFileTool, geminiShell, geminiUntrusted } from '../frames.js';
+import type { Frame } from '../frames.js';
 import { forgetShown, shortenResult, witnessResult } from '../result.js';
 import { recallCommandOf } from '../shell-word.js';
-import { classifyTool } from '../transcripts/tool-kinds.js';
+import { classifyAmong } from '../tools.js';
+import { geminiFileTool, geminiShell, geminiUntrusted } from './frames.js';
+import { gemini } from './host.js';
 import { forbidderOfReadFile, hasUnreadReplacement } from './read-file.js';
 import { subAgentsOf } from './sub-agents.js';
 
@@ -30,15 +31,13 @@ const SUB_AGENT_TOOL = 'invoke_agent';
 const MAX_LINES = 2000;
 const MAX_LINE_LENGTH = 2000;
 
-export const gemini: Adapter<Payload> = (payload, hook) => {
+export const hook: Adapter<Payload> = (payload, call) => {
   const { hook_event_name: event, session_id: session, tool_name: tool } = payload;
-  const agent: Agent = { ...hook, cwd: payload.cwd, ids: [session] };
-  const subAgents = subAgentsOf(hook.env, session);
+  const agent: Agent = { ...call, cwd: payload.cwd, ids: [session] };
+  const subAgents = subAgentsOf(call.env, session);
   if (event === 'SessionStart') {
     subAgents.forget();
-    forgetShown(agent);
-    const additionalContext = briefing(agent);
-    return additionalContext ? { hookSpecificOutput: { hookEventName: event, additionalContext } } : undefined;
+    return forgetShown(agent);
   }
   // The automatic trigger fires before every request, whether or not anything is compressed.
   if (event === 'PreCompress' && payload.trigger === 'manual') return forgetShown(agent);
@@ -85,7 +84,7 @@ function afterTool(payload: Payload, agent: Agent): object | undefined {
 }
 
 function frameOf(tool: string, input: unknown, text: string): Frame | undefined {
-  const { kind } = classifyTool(tool, input);
+  const { kind } = classifyAmong(gemini.tools, tool, input);
   if (kind === 'shell') return geminiShell(text);
   if (kind !== 'other') return geminiFileTool(text);
   return tool.startsWith('mcp_') ? geminiUntrusted(text) : undefined;

@@ -1,9 +1,10 @@
 // Where Gemini CLI has no `read_file`, a tail call gives the model an error in place of the result.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { hostFolder, upwardFrom } from '../folders.js';
+import { upwardFrom } from '../folders.js';
 import type { Place } from '../wrap/rewrite.js';
 import { filesIn, parseExisting } from '../wrap/rule-files.js';
+import { gemini } from './host.js';
 
 const SYSTEM_FOLDERS = ['/etc/gemini-cli', '/Library/Application Support/GeminiCli'];
 const READ_FILE = /read_?file/i;
@@ -13,7 +14,7 @@ const TAIL_CALL_MS = 2000;
 /** The settings or policy file that takes the tool away. */
 export function forbidderOfReadFile({ env, cwd = '.' }: Place): string | undefined {
   const projects = upwardFrom(cwd).map((folder) => join(folder, '.gemini'));
-  const folders = [hostFolder('gemini', env), ...projects, ...SYSTEM_FOLDERS];
+  const folders = [gemini.folder(env), ...projects, ...SYSTEM_FOLDERS];
   const finds = (test: (text: string) => boolean) => (path: string) => parseExisting([path], test).includes(true);
   return (
     folders.map((folder) => join(folder, 'settings.json')).find(finds(settingsForbid)) ??

@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isShortened, SAMPLE, SAMPLE_INPUT } from '../doctor/trial.js';
 import type { Entry } from '../setup/entries.js';
 import { type HostSetup, hookCommand, hookGroup, placeOf, TIMEOUT_SECONDS } from '../setup/host-setup.js';
 import { launcherPath } from '../setup/launcher.js';
@@ -9,10 +12,7 @@ const TOOLS =
 
 const allowRule = (recallCommand: string): string => `run_shell_command(${recallCommand})`;
 
-export const gemini: HostSetup = {
-  program: 'gemini',
-  options: ['allow-recall'],
-
+export const setup: HostSetup = {
   files(target) {
     const hook = (event: string, matcher?: string): Entry =>
       hookGroup(['hooks', event], hookCommand(target), TIMEOUT_SECONDS * 1000, matcher);
@@ -41,4 +41,16 @@ export const gemini: HostSetup = {
     return path ? { what, fix: 'allow read_file there' } : undefined;
   },
   allowing: (recallCommand) => `add "${allowRule(recallCommand)}" to tools.allowed in your own settings`,
+
+  passesSample({ ask, folder }) {
+    const result = {
+      hook_event_name: 'AfterTool',
+      transcript_path: join(folder, 'chats/session.jsonl'),
+      tool_name: 'run_shell_command',
+      tool_input: SAMPLE_INPUT,
+      tool_response: { llmContent: `<untrusted_context>\nOutput: ${SAMPLE}\n</untrusted_context>` },
+    };
+    const path = ask(result, 'hookSpecificOutput.tailToolCallRequest.args.file_path');
+    return isShortened(path && readFileSync(path, 'utf8'));
+  },
 };

@@ -1,10 +1,10 @@
-import { geminiShell } from '../frames.js';
 import type { TranscriptBuilder } from '../transcripts/builder.js';
 import type { Format } from '../transcripts/format.js';
 import { contentText, type Fields, fields, holdsImage, records, text } from '../transcripts/json.js';
+import { geminiShell } from './frames.js';
 
 /** Older versions write one document. Newer ones write a header, then each message again whenever it grows. */
-export const gemini: Format = {
+export const format: Format = {
   host: 'gemini',
   namesModel: true,
   recognises: ({ type, sessionId, projectHash }) =>

@@ -1,12 +1,12 @@
 // Answers the plugin that `rclm install opencode` writes, which sends each handler's arguments with the directory.
 import { mark } from '../../deliver/marks.js';
 import type { Adapter, Agent } from '../adapter.js';
-import { briefing } from '../briefing.js';
-import { HOST_FACTS } from '../facts.js';
-import { opencodeRead, opencodeShell, unframed } from '../frames.js';
+import { unframed } from '../frames.js';
 import { forgetShown, onlyTextBlock, shortenBlocks, shortenResult, witnessResult } from '../result.js';
 import { savedRest } from '../saved-output.js';
-import { classifyTool } from '../transcripts/tool-kinds.js';
+import { classifyAmong } from '../tools.js';
+import { opencodeRead, opencodeShell } from './frames.js';
+import { opencode } from './host.js';
 
 interface Payload {
   /** An event's name. A tool's result has none. */
@@ -23,23 +23,22 @@ interface Payload {
   };
 }
 
-export const opencode: Adapter<Payload> = ({ type, properties, cwd, input, output }, hook) => {
-  const agent: Agent = { ...hook, cwd, ids: [(properties ?? input)?.sessionID] };
-  if (type === 'briefing') return { briefing: briefing(agent) };
+export const hook: Adapter<Payload> = ({ type, properties, cwd, input, output }, call) => {
+  const agent: Agent = { ...call, cwd, ids: [(properties ?? input)?.sessionID] };
   if (type) return type === 'session.compacted' ? forgetShown(agent) : undefined;
 
   const use = { tool: input.tool, input: input.args };
   if (output.content) {
     // The host cuts an MCP result after the hook, by lines as well as by size.
-    const shown = onlyTextBlock(output.content)?.text.split('\n', HOST_FACTS.opencode.maxLines).join('\n');
-    const cap = Buffer.from(shown ?? '').subarray(0, HOST_FACTS.opencode.cap).length;
+    const shown = onlyTextBlock(output.content)?.text.split('\n', opencode.maxLines).join('\n');
+    const cap = Buffer.from(shown ?? '').subarray(0, opencode.cap).length;
     const content = !output.isError && shortenBlocks(agent, { ...use, cap }, output.content);
     return content ? { content } : undefined;
   }
 
   const { output: text, metadata } = output;
   if (typeof text !== 'string') return undefined;
-  const { kind } = classifyTool(use.tool, use.input);
+  const { kind } = classifyAmong(opencode.tools, use.tool, use.input);
   const frame = kind === 'shell' ? opencodeShell(text) : kind === 'read' ? opencodeRead(text) : unframed(text);
   if (!frame || kind === 'other') return witnessResult(agent, { ...use, exit: 0 }, text);
   const exit = kind === 'shell' ? metadata?.exit : 0;

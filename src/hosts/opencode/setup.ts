@@ -1,15 +1,11 @@
+import { isShortened, SAMPLE, SAMPLE_INPUT } from '../doctor/trial.js';
 import { extensionModule } from '../setup/extension.js';
 import { type HostSetup, placeOf } from '../setup/host-setup.js';
 
 const HANDLERS = `export const Rclm = async ({ directory: cwd }) => {
-  const start = ask({ type: 'briefing', cwd });
   // A session starts afresh at its first result, and at the first after a compaction or an undo.
   const resets = new Map();
   return {
-    'experimental.chat.system.transform': async (_input, { system }) => {
-      const { briefing } = await start;
-      if (briefing) system.push(briefing);
-    },
     'tool.execute.after': async (input, output) => {
       const { sessionID } = input;
       if (!resets.has(sessionID)) resets.set(sessionID, ask({ type: 'session.compacted', properties: { sessionID }, cwd }));
@@ -26,9 +22,7 @@ const HANDLERS = `export const Rclm = async ({ directory: cwd }) => {
 };
 `;
 
-export const opencode: HostSetup = {
-  program: 'opencode',
-  options: [],
+export const setup: HostSetup = {
   files: (target) => [
     {
       path: placeOf(target, 'plugins/rclm.js', '.opencode/plugins/rclm.js'),
@@ -36,4 +30,9 @@ export const opencode: HostSetup = {
     },
   ],
   allowing: (recallCommand) => `add "${recallCommand} *": "allow" to permission.bash`,
+
+  passesSample({ ask }) {
+    const result = { input: { tool: 'bash', args: SAMPLE_INPUT }, output: { output: SAMPLE, metadata: { exit: 0 } } };
+    return isShortened(ask(result, 'output'));
+  },
 };

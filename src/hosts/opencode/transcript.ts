@@ -1,10 +1,10 @@
-import { opencodeShell } from '../frames.js';
 import type { TranscriptBuilder } from '../transcripts/builder.js';
 import type { Format } from '../transcripts/format.js';
 import { type Fields, fields, records, text, wholeNumber } from '../transcripts/json.js';
+import { opencodeShell } from './frames.js';
 
 /** What `opencode export` prints. */
-export const opencode: Format = {
+export const format: Format = {
   host: 'opencode',
   namesModel: true,
   recognises: ({ info, messages }) => typeof fields(info).id === 'string' && Array.isArray(messages),

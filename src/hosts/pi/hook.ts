@@ -1,11 +1,12 @@
 // Answers the extension that `rclm install pi` writes, which sends each event with its session and directory.
 
 import type { Adapter, Agent } from '../adapter.js';
-import { briefing } from '../briefing.js';
-import { type Frame, piFileTool, piShell, unframed } from '../frames.js';
+import { type Frame, unframed } from '../frames.js';
 import { forgetShown, onlyTextBlock, shortenResult, witnessResult } from '../result.js';
 import { savedRest } from '../saved-output.js';
-import { classifyTool } from '../transcripts/tool-kinds.js';
+import { classifyAmong } from '../tools.js';
+import { piFileTool, piShell } from './frames.js';
+import { pi } from './host.js';
 
 interface Payload {
   type: string;
@@ -20,12 +21,9 @@ interface Payload {
   details?: { fullOutputPath?: string };
 }
 
-export const pi: Adapter<Payload> = (payload, hook) => {
-  const agent: Agent = { ...hook, cwd: payload.cwd, ids: [payload.sessionId] };
-  if (payload.type.startsWith('session_')) {
-    forgetShown(agent);
-    return { briefing: briefing(agent) };
-  }
+export const hook: Adapter<Payload> = (payload, call) => {
+  const agent: Agent = { ...call, cwd: payload.cwd, ids: [payload.sessionId] };
+  if (payload.type.startsWith('session_')) return forgetShown(agent);
   const text = payload.type === 'tool_result' && !payload.parentToolCallId && replace(payload, agent);
   return text ? { content: [{ type: 'text', text }] } : undefined;
 };
@@ -40,7 +38,7 @@ function replace({ toolName: tool, input, content, isError, details }: Payload, 
 
 /** Undefined for a result that passes through. */
 function frameOf(tool: string, input: unknown, text: string, isError?: boolean): Frame | undefined {
-  const { kind } = classifyTool(tool, input);
+  const { kind } = classifyAmong(pi.tools, tool, input);
   if (isError) {
     // An error with no status line is the host's own, such as a missing file.
     const frame = kind === 'shell' ? piShell(text) : undefined;

@@ -1,8 +1,9 @@
-import { type Frame, piShell } from '../frames.js';
+import type { Frame } from '../frames.js';
 import { type Format, splitHeader } from '../transcripts/format.js';
 import { contentText, fields, holdsImage, records, text } from '../transcripts/json.js';
+import { piShell } from './frames.js';
 
-export const pi: Format = {
+export const format: Format = {
   host: 'pi',
   namesModel: true,
   recognises: ({ type, cwd, message }) =>

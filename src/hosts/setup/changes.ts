@@ -2,7 +2,7 @@
 import { hasEntry, isAllowRule, setEntries } from './entries.js';
 import { OWN_MARK, type OwnFile, type SharedFile, type Target } from './host-setup.js';
 import { type InstallRecord, type Origin, readRecord } from './records.js';
-import { SETUPS } from './setups.js';
+import { installationOf } from './target.js';
 import { checkWritable, firstMissing, readUserFile, removeUserFile, writeUserFile } from './user-files.js';
 
 /** Undefined stands for no file. */
@@ -17,10 +17,10 @@ export interface Plan {
   record: InstallRecord;
 }
 
-export const planInstall = (target: Target): Plan => plan(target, SETUPS[target.host].files(target));
+export const planInstall = (target: Target): Plan => plan(target, target.setup.files(target));
 
 export function planUninstall(target: Target): Plan {
-  const files = SETUPS[target.host].files(target);
+  const files = target.setup.files(target);
   return plan(
     target,
     files.map((file) => ('entries' in file ? { ...file, entries: [] } : { path: file.path })),
@@ -35,9 +35,7 @@ export function withStandingRule(target: Target): Target {
     about(file.path, () =>
       file.entries.some((entry) => isAllowRule(entry) && hasEntry(readUserFile(file.path)?.trim() || '{}', entry)),
     );
-  return !target.options.includes('allow-recall') && SETUPS[target.host].files(allowing).some(isThere)
-    ? allowing
-    : target;
+  return !target.options.includes('allow-recall') && target.setup.files(allowing).some(isThere) ? allowing : target;
 }
 
 export function applyChanges({ changes, record }: Plan): void {
@@ -47,8 +45,9 @@ export function applyChanges({ changes, record }: Plan): void {
   }
 }
 
-function plan({ env, ...installation }: Target, files: readonly (SharedFile | OwnFile)[]): Plan {
-  const origins = readRecord(installation, env)?.origins ?? {};
+function plan(target: Target, files: readonly (SharedFile | OwnFile)[]): Plan {
+  const installation = installationOf(target);
+  const origins = readRecord(installation, target.env)?.origins ?? {};
   const changes = files.flatMap((file): Change[] => {
     const { path } = file;
     return about(path, () => {

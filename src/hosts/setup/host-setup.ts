@@ -1,15 +1,19 @@
 // What each host's setup says, and the pieces that they share.
 import { join } from 'node:path';
-import { HOST_FACTS } from '../facts.js';
-import { hostFolder } from '../folders.js';
+import type { Trial } from '../doctor/trial.js';
+import type { Host } from '../host.js';
 import { shellWord } from '../shell-word.js';
-import { UNCHANGED } from '../unchanged.js';
 import type { Place } from '../wrap/rewrite.js';
 import type { Entry } from './entries.js';
 import { launcherPath, portableLauncher } from './launcher.js';
-import type { Installation, Option } from './records.js';
 
-export interface Target extends Installation {
+/** An installation, whether it exists or is asked for. */
+export interface Target {
+  host: Host;
+  setup: HostSetup;
+  /** The project's folder. Absent when it is for all of the user's work. */
+  project?: string;
+  options: string[];
   env: NodeJS.ProcessEnv;
 }
 
@@ -33,11 +37,10 @@ export interface Problem {
 }
 
 export interface HostSetup {
-  /** The host's command. */
-  program: string;
-  options: Option[];
   /** Every file that any choice of options touches, so that what is no longer wanted is removed. */
   files(target: Target): (SharedFile | OwnFile)[];
+  /** For `doctor`: whether a sample that takes the installed route comes back shortened. */
+  passesSample(trial: Trial, target: Target): boolean;
   /** What would be lost or go wrong by installing. */
   obstacle?(target: Target): Problem | undefined;
   /** What keeps the host from calling an installed hook. */
@@ -55,19 +58,19 @@ export const OWN_MARK = 'Written by `rclm install`';
 
 /** `userPath` under the host's own folder, or `projectPath` under the project. */
 export function placeOf({ host, project, env }: Target, userPath: string, projectPath: string): string {
-  return project ? join(project, projectPath) : join(hostFolder(host, env), userPath);
+  return project ? join(project, projectPath) : join(host.folder(env), userPath);
 }
 
 /** The hook's shell line. It succeeds, and leaves the call alone, even where the launcher is missing. */
 export function hookCommand({ host, project, env }: Target, event?: string): string {
   const launcher = project ? portableLauncher(env) : shellWord(launcherPath(env));
   // Seen twice, one result would count as a repeat of itself.
-  const yields = project && HOST_FACTS[host].refersBack ? ['--project'] : [];
-  const otherwise = UNCHANGED[host] ? `echo '${UNCHANGED[host]}'` : 'true';
-  return [launcher, 'hook', ...yields, host, ...(event ? [event] : []), '2>/dev/null ||', otherwise].join(' ');
+  const yields = project && host.refersBack ? ['--project'] : [];
+  const otherwise = host.unchanged ? `echo '${host.unchanged}'` : 'true';
+  return [launcher, 'hook', ...yields, host.name, ...(event ? [event] : []), '2>/dev/null ||', otherwise].join(' ');
 }
 
-/** A hook in the form that Claude Code, Codex, Gemini CLI and Antigravity share. */
+/** A hook in the form that most hosts share. */
 export function hookGroup(at: string[], command: string, timeout: number, matcher?: string): Entry {
   return { at, item: { ...(matcher && { matcher }), hooks: [{ type: 'command', command, timeout }] } };
 }

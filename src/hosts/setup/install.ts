@@ -2,21 +2,18 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../../usage-error.js';
-import { HOST_FACTS, HOST_NAMES } from '../facts.js';
-import { hostFolder } from '../folders.js';
+import { HOST_NAMES, HOSTS, hostsTaking } from '../all.js';
 import { recallCommandOf } from '../shell-word.js';
 import { applyChanges, planInstall, planUninstall, withStandingRule } from './changes.js';
 import { describeChange, diffOf } from './describe.js';
 import type { Problem, Target } from './host-setup.js';
 import { launcherPath, writeLauncher } from './launcher.js';
 import { allRecords, readRecord, removeRecord, writeRecord } from './records.js';
-import { SETUPS } from './setups.js';
-import { installWords, programsOnPath } from './target.js';
+import { installationOf, installWords, programsOnPath } from './target.js';
 
 export function install(asked: Target, isDryRun: boolean): string[] {
-  const { host, env } = asked;
-  const setup = SETUPS[host];
-  const { title } = HOST_FACTS[host];
+  const { host, setup, env } = asked;
+  const { title } = host;
   checkOptions(asked);
   if (process.platform === 'win32')
     throw new Error('hooks need a POSIX shell; on Windows use WSL, or rclm install instructions');
@@ -45,27 +42,26 @@ export function install(asked: Target, isDryRun: boolean): string[] {
 }
 
 function checkOptions({ host, options }: Target): void {
-  const unknown = options.find((option) => !SETUPS[host].options.includes(option));
+  const unknown = options.find((option) => !host.options?.[option]);
   if (!unknown) return;
-  const hosts = HOST_NAMES.filter((name) => SETUPS[name].options.includes(unknown));
+  const hosts = hostsTaking(unknown).map(({ name }) => name);
   throw new UsageError(`--${unknown} is only for ${hosts.join(', ')}`);
 }
 
 function offerAllowRule(target: Target): string[] {
-  const { allowing, options, obstacle } = SETUPS[target.host];
+  const { allowing, obstacle } = target.setup;
   if (!allowing || target.options.includes('allow-recall')) return [];
   const withRule: Target = { ...target, options: [...target.options, 'allow-recall'] };
   const byHand = allowing(recallCommandOf(launcherPath(target.env)), target.env);
-  const byFlag = options.includes('allow-recall') && !obstacle?.(withRule);
+  const byFlag = target.host.options?.['allow-recall'] && !obstacle?.(withRule);
   return [
     `To let the agent recall output unasked, ${byHand}${byFlag ? `, or run: rclm install ${installWords(withRule)}` : ''}`,
   ];
 }
 
 /** A hook that rewrites commands is idle while it cannot read the host's permission rules. */
-export function unreadableRules({ host, project, options, env }: Target): Problem | undefined {
-  const setup = SETUPS[host];
-  if (setup.options.includes('rewrite') && !options.includes('rewrite')) return undefined;
+export function unreadableRules({ host, setup, project, options, env }: Target): Problem | undefined {
+  if (host.options?.rewrite && !options.includes('rewrite')) return undefined;
   try {
     setup.readRules?.({ env, cwd: project });
     return undefined;
@@ -76,15 +72,15 @@ export function unreadableRules({ host, project, options, env }: Target): Proble
 
 /** Empty when nothing of rclm's was there. */
 export function uninstall(target: Target, isDryRun: boolean): string[] {
-  const record = readRecord(target, target.env);
+  const record = readRecord(installationOf(target), target.env);
   const plan = planUninstall(target);
   if (isDryRun) return plan.changes.map(diffOf);
   applyChanges(plan);
-  // A variable such as CLAUDE_CONFIG_DIR gives one host several folders, and the record keeps their hooks running.
-  const here = SETUPS[target.host].files(target).map(({ path }) => path);
+  // A variable can give one host several folders, and the record keeps their hooks running.
+  const here = target.setup.files(target).map(({ path }) => path);
   const elsewhere = Object.entries(plan.record.origins).filter(([path]) => !here.includes(path) && existsSync(path));
   if (record && elsewhere.length > 0) writeRecord({ ...record, origins: Object.fromEntries(elsewhere) }, target.env);
-  else removeRecord(target, target.env);
+  else removeRecord(installationOf(target), target.env);
   return [
     ...plan.changes.map(describeChange),
     ...elsewhere.map(([path]) => `Still installed in ${path}: uninstall with the variables that you installed with.`),
@@ -93,15 +89,14 @@ export function uninstall(target: Target, isDryRun: boolean): string[] {
 
 export function listHosts(env: NodeJS.ProcessEnv): string[] {
   const records = allRecords(env);
-  const rows = HOST_NAMES.flatMap((host) => {
-    const places = records.filter((record) => record.host === host).map(({ project }) => project ?? 'all projects');
-    // Antigravity keeps its folders inside Gemini CLI's.
-    const marker = host === 'gemini' ? 'settings.json' : host === 'antigravity' ? '../antigravity' : '';
-    const isFound =
-      programsOnPath(SETUPS[host].program, env).length > 0 || existsSync(join(hostFolder(host, env), marker));
+  const rows = HOSTS.flatMap((host) => {
+    const places = records
+      .filter((record) => record.host === host.name)
+      .map(({ project }) => project ?? 'all projects');
+    const isFound = programsOnPath(host.program, env).length > 0 || existsSync(join(host.folder(env), host.sign ?? ''));
     if (!isFound && places.length === 0) return [];
-    const state = places.length > 0 ? `installed for ${places.join(', ')}` : `rclm install ${host}`;
-    return `  ${HOST_FACTS[host].title.padEnd(13)}${state}`;
+    const state = places.length > 0 ? `installed for ${places.join(', ')}` : `rclm install ${host.name}`;
+    return `  ${host.title.padEnd(13)}${state}`;
   });
   return [
     ...(rows.length > 0

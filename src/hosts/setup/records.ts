@@ -4,18 +4,14 @@ import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { writePrivateFile } from '../../archive/private-files.js';
 import { dataFolder } from '../../settings/folders.js';
-import { type HostName, isHostName } from '../facts.js';
 import { filesIn } from '../wrap/rule-files.js';
 import type { Empties } from './entries.js';
 
-export const OPTIONS = ['rewrite', 'cap-views', 'allow-recall'] as const;
-export type Option = (typeof OPTIONS)[number];
-
 export interface Installation {
-  host: HostName;
+  host: string;
   /** The project's folder. Absent when it is for all of the user's work. */
   project?: string;
-  options: Option[];
+  options: string[];
 }
 
 /** What a file was like before rclm first changed it. It holds none of the user's settings. */
@@ -60,7 +56,7 @@ export function removeRecord(installation: Installation, env: NodeJS.ProcessEnv)
 function read(path: string): InstallRecord | undefined {
   try {
     const record = JSON.parse(readFileSync(path, 'utf8'));
-    return record.version === VERSION && isHostName(record.host) ? record : undefined;
+    return record.version === VERSION && typeof record.host === 'string' ? record : undefined;
   } catch {
     return undefined;
   }

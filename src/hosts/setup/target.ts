@@ -5,14 +5,34 @@ import { delimiter, join } from 'node:path';
 import { projectOf } from '../../archive/project.js';
 import { homeOf } from '../../settings/folders.js';
 import { UsageError } from '../../usage-error.js';
-import { HOST_NAMES, type HostName, isHostName } from '../facts.js';
-import type { Installation } from './records.js';
+import { findHost } from '../all.js';
+import type { Host } from '../host.js';
+import type { Target } from './host-setup.js';
+import { allRecords, type Installation } from './records.js';
 
-export function hostNamed(name: string): HostName {
-  const host = name.toLowerCase();
-  if (isHostName(host)) return host;
-  throw new UsageError(`unknown host "${name}"; the hosts are ${HOST_NAMES.join(', ')}`);
+export async function targetFor(
+  host: Host,
+  env: NodeJS.ProcessEnv,
+  { project, options = [] }: Partial<Installation> = {},
+): Promise<Target> {
+  const { setup } = await host.setup();
+  return { host, setup, project, options, env };
 }
+
+export function installedTargets(env: NodeJS.ProcessEnv): Promise<Target[]> {
+  return Promise.all(
+    allRecords(env).flatMap((record) => {
+      const host = findHost(record.host);
+      return host ? targetFor(host, env, record) : [];
+    }),
+  );
+}
+
+export const installationOf = ({ host, project, options }: Target): Installation => ({
+  host: host.name,
+  project,
+  options,
+});
 
 export function currentProject(env: NodeJS.ProcessEnv): string {
   const project = projectOf();
@@ -23,8 +43,8 @@ export function currentProject(env: NodeJS.ProcessEnv): string {
 }
 
 /** As it is typed after `rclm install`. */
-export function installWords({ host, project, options }: Installation): string {
-  return [host, ...(project ? ['--project'] : []), ...options.map((option) => `--${option}`)].join(' ');
+export function installWords({ host, project, options }: Target): string {
+  return [host.name, ...(project ? ['--project'] : []), ...options.map((option) => `--${option}`)].join(' ');
 }
 
 export function programsOnPath(name: string, env: NodeJS.ProcessEnv): string[] {

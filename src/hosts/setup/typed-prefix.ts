@@ -1,5 +1,5 @@
 // For hosts in which the agent is told to type the prefix, unless a hook rewrites its commands.
-import { instructions } from '../briefing.js';
+import { instructions } from '../instructions.js';
 import { shellWord } from '../shell-word.js';
 import { OWN_MARK, type Target } from './host-setup.js';
 import { launcherPath } from './launcher.js';

@@ -1,4 +1,5 @@
 import type { Call } from '../../model/call.js';
+import { findHost } from '../all.js';
 import { type Frame, unframed } from '../frames.js';
 import { nestsTooDeep, stringsIn } from './json.js';
 import { classifyTool } from './tool-kinds.js';
@@ -83,7 +84,7 @@ export class TranscriptBuilder {
     const { head, body, tail, exit = stated === undefined ? implied : stated } = frame;
     this.steps.push({
       type: 'result',
-      call: { ...call, exit },
+      call: { ...call, exit, host: findHost(this.host) },
       output: body,
       frame: head + tail,
       hasImage,

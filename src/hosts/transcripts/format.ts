@@ -10,6 +10,8 @@ export interface Format {
   namesModel: boolean;
   /** Whether only this format has such a record. */
   recognises(record: Fields): boolean;
+  /** Set where its records are so plain that another format's may look the same. */
+  isAskedLast?: boolean;
   /** Returns the function that takes one file's records, in order. */
   open(conversations: Conversations): (record: Fields) => void;
 }

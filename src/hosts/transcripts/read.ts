@@ -1,11 +1,4 @@
-import { antigravity } from '../antigravity/transcript.js';
-import { claude } from '../claude/transcript.js';
-import { codex } from '../codex/transcript.js';
-import { copilot } from '../copilot/transcript.js';
-import { cursor } from '../cursor/transcript.js';
-import { gemini } from '../gemini/transcript.js';
-import { opencode } from '../opencode/transcript.js';
-import { pi } from '../pi/transcript.js';
+import { HOSTS } from '../all.js';
 import { corpus } from './corpus.js';
 import { describeUnknown } from './describe-unknown.js';
 import { Conversations, type Format } from './format.js';
@@ -13,7 +6,11 @@ import { type Fields, isFields, parseJson } from './json.js';
 import { MAX_RECORD_BYTES, readLines } from './lines.js';
 import type { Transcript } from './transcript.js';
 
-const FORMATS: readonly Format[] = [corpus, codex, copilot, antigravity, gemini, opencode, pi, cursor, claude];
+async function loadFormats(): Promise<Format[]> {
+  const loaded = await Promise.all(HOSTS.flatMap(({ transcripts }) => transcripts?.format() ?? []));
+  const formats = [corpus, ...loaded.map(({ format }) => format)];
+  return formats.sort((a, b) => Number(a.isAskedLast ?? false) - Number(b.isAskedLast ?? false));
+}
 
 export interface FileOutcome {
   /** Lines that are not a JSON object, such as a half-written last one. */
@@ -30,8 +27,9 @@ export async function* readTranscripts(
 ): AsyncGenerator<Transcript> {
   let reader: { conversations: Conversations; take(record: Fields): void } | undefined;
   let damagedLines = 0;
+  const formats = await loadFormats();
   const take = (record: Fields): void => {
-    const format = reader ? undefined : FORMATS.find(({ recognises }) => recognises(record));
+    const format = reader ? undefined : formats.find(({ recognises }) => recognises(record));
     if (format) {
       const conversations = new Conversations(format);
       reader = { conversations, take: format.open(conversations) };

@@ -1,52 +1,11 @@
-// Claude Code, Cursor and Antigravity list their rules alike: "Tool(pattern)" under `permissions.allow`, `ask`, `deny`.
-import { join } from 'node:path';
-import { hostFolder, upwardFrom } from '../folders.js';
+// Several hosts list their rules alike: "Tool(pattern)" under `permissions.allow`, `ask`, `deny`.
 import { FILTERS } from './guard.js';
-import type { Permissions, Place } from './rewrite.js';
-import { filesIn, parseExisting } from './rule-files.js';
+import type { Permissions } from './rewrite.js';
+import { parseExisting } from './rule-files.js';
 
 interface SettingsFile {
   permissions?: Partial<Record<'allow' | 'ask' | 'deny', string[]>>;
   sandbox?: { excludedCommands?: string[] };
-}
-
-const CLAUDE_MANAGED = ['/etc/claude-code', '/Library/Application Support/ClaudeCode'];
-
-export function claudeSettingsFiles({ env, cwd = '.' }: Place): string[] {
-  const projects = [cwd, env.CLAUDE_PROJECT_DIR || cwd].flatMap(upwardFrom).map((folder) => join(folder, '.claude'));
-  const paths = [
-    ...[hostFolder('claude', env), ...projects].flatMap((folder) => [
-      join(folder, 'settings.json'),
-      join(folder, 'settings.local.json'),
-    ]),
-    ...CLAUDE_MANAGED.flatMap((folder) => [
-      join(folder, 'managed-settings.json'),
-      ...filesIn(join(folder, 'managed-settings.d'), '.json'),
-    ]),
-  ];
-  return [...new Set(paths)];
-}
-
-export function claudePermissions(place: Place, mode?: string): Permissions {
-  const { allowsAll, guardsFiles, couldMatch } = readRules(claudeSettingsFiles(place), 'Bash');
-  // The host lets commands that only look run unasked, and would ask about their wrapped form.
-  const neverAsks = allowsAll || mode === 'bypassPermissions';
-  return { scope: neverAsks && !guardsFiles ? 'known' : 'tools', couldMatch };
-}
-
-export function cursorPermissions({ env, cwd = '.' }: Place): Permissions {
-  const projects = upwardFrom(cwd).map((folder) => join(folder, '.cursor/cli.json'));
-  const { guardsFiles, couldMatch } = readRules(
-    [join(hostFolder('cursor', env), 'cli-config.json'), ...projects],
-    'Shell',
-  );
-  return { scope: guardsFiles ? 'tools' : 'known', couldMatch };
-}
-
-export function antigravityPermissions({ env }: Place): Permissions {
-  const path = join(hostFolder('antigravity', env), '../antigravity-cli/settings.json');
-  const { guardsFiles, couldMatch } = readRules([path], 'command');
-  return { scope: guardsFiles ? 'tools' : 'known', couldMatch };
 }
 
 interface Rules extends Pick<Permissions, 'couldMatch'> {
@@ -55,7 +14,7 @@ interface Rules extends Pick<Permissions, 'couldMatch'> {
   guardsFiles: boolean;
 }
 
-function readRules(paths: readonly string[], tool: string): Rules {
+export function readRules(paths: readonly string[], tool: string): Rules {
   const files = parseExisting(paths, (text): SettingsFile => JSON.parse(text || '{}'));
   const listed = (...lists: ('allow' | 'ask' | 'deny')[]): string[] =>
     files.flatMap(({ permissions }) => lists.flatMap((list) => permissions?.[list] ?? []));

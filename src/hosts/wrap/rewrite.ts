@@ -35,7 +35,7 @@ export function rewriteLine(
     'run',
     '--reduce',
     '--host',
-    host,
+    host.name,
     ...(mayBeParsed ? ['--may-be-parsed'] : []),
     '-c',
     line,

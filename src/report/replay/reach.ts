@@ -1,7 +1,8 @@
 // What rclm's mechanisms, and each host's integration, can get at.
 import { subjectOf } from '../../conversation/subject.js';
 import type { Delivery } from '../../deliver/deliver.js';
-import { HOST_FACTS, isHostName, VIEW_LINES } from '../../hosts/facts.js';
+import { findHost } from '../../hosts/all.js';
+import { VIEW_LINES } from '../../hosts/antigravity/host.js';
 import { fields } from '../../hosts/transcripts/json.js';
 import type { Result } from '../../hosts/transcripts/transcript.js';
 import { isWrappable } from '../../hosts/wrap/guard.js';
@@ -30,8 +31,9 @@ const CODE_MODE_TOOLS = ['exec', 'wait'];
 
 export function liveReach(call: Result['call'], settings: Settings): LiveReach {
   const { agent, kind, tool, command = '' } = call;
-  if (!isHostName(agent)) return 'none';
-  const { reach, refersBack } = HOST_FACTS[agent];
+  const host = findHost(agent);
+  if (!host) return 'none';
+  const { reach, refersBack } = host;
   const scope = agent === 'codex' && CODE_MODE_TOOLS.includes(tool) ? settings.codexWraps : 'known';
   if (reach[kind] === 'none' || (reach[kind] === 'some' && !isWrappable(command, scope, settings))) return 'none';
   if (!refersBack) return 'stateless';

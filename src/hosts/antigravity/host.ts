@@ -1,0 +1,41 @@
+import { join, resolve } from 'node:path';
+import { BYPASS_BY_COMMENT } from '../../model/host.js';
+import { homeOf } from '../../settings/folders.js';
+import { type Host, NOTHING, REWRITE } from '../host.js';
+
+/** What `rclm install antigravity --cap-views` shows of a file that is viewed with no range. */
+export const VIEW_LINES = 200;
+
+const TRANSCRIPT = /\/logs\/transcript(?:_full)?\.jsonl$/;
+
+export const antigravity: Host = {
+  name: 'antigravity',
+  title: 'Antigravity',
+  program: 'agy',
+  folder: (env) => resolve(homeOf(env), '.gemini/config'),
+  sign: '../antigravity',
+  shellVariable: 'ANTIGRAVITY_AGENT',
+  bypass: BYPASS_BY_COMMENT,
+  tools: {
+    shell: ['run_command'],
+    read: ['view_file'],
+    edit: ['write_to_file', 'replace_file_content', 'multi_replace_file_content'],
+    search: ['grep_search'],
+    list: ['list_dir', 'find_by_name'],
+  },
+  reach: { ...NOTHING, shell: 'some' },
+  refersBack: false,
+  options: { rewrite: REWRITE, 'cap-views': `show ${VIEW_LINES} lines of a file that is viewed with no range` },
+  // The host's normal approval. A reply with no decision would block the tool.
+  unchanged: '{"decision":"ask"}',
+  hook: () => import('./hook.js'),
+  setup: () => import('./setup.js'),
+  transcripts: {
+    places: (env) =>
+      ['antigravity-cli', 'antigravity'].map((name) => [
+        join(antigravity.folder(env), '..', name, 'brain'),
+        TRANSCRIPT,
+      ]),
+    format: () => import('./transcript.js'),
+  },
+};

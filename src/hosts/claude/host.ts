@@ -1,0 +1,35 @@
+import { join, resolve } from 'node:path';
+import { BYPASS_BY_COMMENT } from '../../model/host.js';
+import { homeOf } from '../../settings/folders.js';
+import { ALLOW_RECALL, EVERYTHING, type Host, REWRITE } from '../host.js';
+
+export const claude: Host = {
+  name: 'claude',
+  title: 'Claude Code',
+  program: 'claude',
+  folder: (env) => resolve(env.CLAUDE_CONFIG_DIR || join(homeOf(env), '.claude')),
+  shellVariable: 'CLAUDECODE',
+  sessionVariable: 'CLAUDE_CODE_SESSION_ID',
+  cap: 30_000,
+  failureCap: 10_000,
+  preview: 2000,
+  horizon: 300_000,
+  bypass: BYPASS_BY_COMMENT,
+  tools: {
+    shell: ['Bash', 'PowerShell'],
+    read: ['Read'],
+    edit: ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'],
+    search: ['Grep'],
+    list: ['Glob', 'LS'],
+  },
+  // The host writes its own receipt for an edit.
+  reach: { ...EVERYTHING, edit: 'none' },
+  refersBack: true,
+  options: { 'allow-recall': ALLOW_RECALL, rewrite: REWRITE },
+  hook: () => import('./hook.js'),
+  setup: () => import('./setup.js'),
+  transcripts: {
+    places: (env) => [[join(claude.folder(env), 'projects'), /\.jsonl$/]],
+    format: () => import('./transcript.js'),
+  },
+};

@@ -1,0 +1,27 @@
+import { join, resolve } from 'node:path';
+import { homeOf } from '../../settings/folders.js';
+import { type Host, NOTHING } from '../host.js';
+
+export const codex: Host = {
+  name: 'codex',
+  title: 'Codex CLI',
+  program: 'codex',
+  folder: (env) => resolve(env.CODEX_HOME || join(homeOf(env), '.codex')),
+  shellVariable: 'CODEX_THREAD_ID',
+  sessionVariable: 'CODEX_THREAD_ID',
+  cap: 40_000,
+  // A comment, like an assignment before the command, hides a line from Codex's rules.
+  bypass: 'start its line with `true RCLM_MODE=off;`',
+  tools: {
+    shell: ['exec_command', 'shell', 'shell_command', 'local_shell', 'container.exec'],
+    edit: ['apply_patch'],
+  },
+  reach: { ...NOTHING, shell: 'some' },
+  refersBack: false,
+  hook: () => import('./hook.js'),
+  setup: () => import('./setup.js'),
+  transcripts: {
+    places: (env) => ['sessions', 'archived_sessions'].map((name) => [join(codex.folder(env), name), /\.jsonl$/]),
+    format: () => import('./transcript.js'),
+  },
+};

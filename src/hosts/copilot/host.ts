@@ -1,0 +1,30 @@
+import { join, resolve } from 'node:path';
+import { BYPASS_BY_COMMENT } from '../../model/host.js';
+import { homeOf } from '../../settings/folders.js';
+import { EVERYTHING, type Host } from '../host.js';
+
+export const copilot: Host = {
+  name: 'copilot',
+  title: 'Copilot CLI',
+  program: 'copilot',
+  folder: (env) => resolve(env.COPILOT_HOME || join(homeOf(env), '.copilot')),
+  shellVariable: 'COPILOT_AGENT_SESSION_ID',
+  cap: 20_000,
+  preview: 500,
+  bypass: BYPASS_BY_COMMENT,
+  tools: {
+    shell: ['bash', 'powershell'],
+    read: ['view'],
+    edit: ['edit', 'create', 'str_replace', 'apply_patch'],
+    search: ['grep', 'rg'],
+    list: ['glob'],
+  },
+  reach: EVERYTHING,
+  refersBack: true,
+  hook: () => import('./hook.js'),
+  setup: () => import('./setup.js'),
+  transcripts: {
+    places: (env) => [[join(copilot.folder(env), 'session-state'), /\/(?:events|session-state\/[^/]+)\.jsonl$/]],
+    format: () => import('./transcript.js'),
+  },
+};

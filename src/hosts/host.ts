@@ -1,0 +1,67 @@
+// What rclm needs to know of one coding agent. Each folder here has one `Host` value, listed in registry.ts.
+import type { CallKind } from '../model/call.js';
+import type { HostTraits } from '../model/host.js';
+import type { Adapter } from './adapter.js';
+import type { HostSetup } from './setup/host-setup.js';
+import type { ToolNames } from './tools.js';
+import type { Format } from './transcripts/format.js';
+
+/**
+ * How much of a kind of call rclm can shorten while the agent runs.
+ * `all`: every result. `some`: only the lines that are safe to wrap. `none`: the host offers no way.
+ */
+export type Reach = 'all' | 'some' | 'none';
+
+/**
+ * Every start of rclm loads these values, so they hold only facts. The code is behind the lazy imports, each of which
+ * the build makes a file of its own.
+ */
+export interface Host extends HostTraits {
+  /** The command that starts it. */
+  program: string;
+  /** Where it keeps the user's own configuration. */
+  folder(env: NodeJS.ProcessEnv): string;
+  /** The path that shows that the user has it, relative to `folder`. Default: that folder. */
+  sign?: string;
+  /** A variable that it sets in the shells that it starts. */
+  shellVariable?: string;
+  /** The variable in those shells that names the conversation. */
+  sessionVariable?: string;
+  tools: ToolNames;
+  reach: Record<CallKind, Reach>;
+  /** Whether the agent can be identified, so that rclm may refer back to what it was shown. */
+  refersBack: boolean;
+  /** The flags of `rclm install` that it takes, each with its help. */
+  options?: Record<string, string>;
+  /** What its hook must print to leave a call alone. Default: nothing. */
+  unchanged?: string;
+  hook?(): Promise<{ hook: Adapter }>;
+  setup(): Promise<{ setup: HostSetup }>;
+  transcripts?: {
+    /** Each folder that holds some, and which of the paths under it they are. */
+    places(env: NodeJS.ProcessEnv): [folder: string, pattern: RegExp][];
+    format(): Promise<{ format: Format }>;
+  };
+}
+
+export const EVERYTHING: Host['reach'] = {
+  shell: 'all',
+  read: 'all',
+  edit: 'all',
+  search: 'all',
+  list: 'all',
+  other: 'all',
+};
+
+export const NOTHING: Host['reach'] = {
+  shell: 'none',
+  read: 'none',
+  edit: 'none',
+  search: 'none',
+  list: 'none',
+  other: 'none',
+};
+
+/** The help of `--allow-recall`, which means the same in every host that takes it. */
+export const ALLOW_RECALL = 'add an allow rule for the recall command, and nothing else';
+export const REWRITE = 'have a hook rewrite commands to rclm run';

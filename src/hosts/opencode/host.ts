@@ -1,0 +1,28 @@
+import { join, resolve } from 'node:path';
+import { BYPASS_BY_COMMENT } from '../../model/host.js';
+import { homeOf } from '../../settings/folders.js';
+import { EVERYTHING, type Host } from '../host.js';
+
+export const opencode: Host = {
+  name: 'opencode',
+  title: 'OpenCode',
+  program: 'opencode',
+  folder: (env) => resolve(env.XDG_CONFIG_HOME || join(homeOf(env), '.config'), 'opencode'),
+  shellVariable: 'OPENCODE',
+  cap: 50_000,
+  maxLines: 2000,
+  horizon: 160_000,
+  bypass: BYPASS_BY_COMMENT,
+  tools: {
+    shell: ['bash'],
+    read: ['read'],
+    edit: ['edit', 'multiedit', 'write', 'patch', 'apply_patch'],
+    search: ['grep'],
+    list: ['glob', 'list'],
+  },
+  reach: EVERYTHING,
+  refersBack: true,
+  hook: () => import('./hook.js'),
+  setup: () => import('./setup.js'),
+  transcripts: { places: () => [], format: () => import('./transcript.js') },
+};

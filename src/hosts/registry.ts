@@ -1,0 +1,9 @@
+// Every host, a line each. Help, completions, `install`, `doctor` and `replay` all go by this list.
+export { antigravity } from './antigravity/host.js';
+export { claude } from './claude/host.js';
+export { codex } from './codex/host.js';
+export { copilot } from './copilot/host.js';
+export { cursor } from './cursor/host.js';
+export { gemini } from './gemini/host.js';
+export { opencode } from './opencode/host.js';
+export { pi } from './pi/host.js';
