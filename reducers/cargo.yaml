@@ -1,6 +1,9 @@
 name: cargo
 about: cargo build, check and clippy, and rustc
 commands: [cargo build|b|check|c|clippy|doc|install|fetch|update|add|fix, rustc]
+syntax:
+  cargo:
+    values: -C -Z --config --color -p --package -F --features -j --jobs --manifest-path --target
 output: diagnostics
 finishes: true
 unattended: true

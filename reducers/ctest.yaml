@@ -1,6 +1,10 @@
 name: ctest
 about: CTest and GoogleTest
 commands: [ctest]
+syntax:
+  ctest:
+    values: -R -E -L -LE -C -j --test-dir
+    longFlags: true
 output: tests
 finishes: true
 unattended: true

@@ -1,6 +1,9 @@
 name: dotnet
 about: dotnet build and dotnet test
 commands: [dotnet build|test|restore|publish|pack, msbuild]
+syntax:
+  dotnet|msbuild:
+    longFlags: true
 output: tests
 finishes: true
 unattended: true

@@ -1,6 +1,9 @@
 name: eslint
 about: ESLint and Stylelint
 commands: [eslint|stylelint]
+syntax:
+  eslint|stylelint:
+    values: -c --config -f --format -o --output-file --ext --rule
 output: diagnostics
 finishes: true
 unattended: true

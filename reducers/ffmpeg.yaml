@@ -2,6 +2,10 @@ name: ffmpeg
 about: FFmpeg
 commands: [ffmpeg|ffprobe]
 # Metadata, and what a filter measures, may be what was asked for.
+syntax:
+  ffmpeg|ffprobe:
+    longFlags: true
+    guard: {actsIf: '^-y$'}
 output: answer
 finishes: true
 detect: 'ff(?:mpeg|probe) version \S+ Copyright'

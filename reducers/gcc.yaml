@@ -1,6 +1,10 @@
 name: gcc
 about: GCC, Clang and the linker
 commands: [gcc|g++|cc|c++|clang|clang++|clang-tidy|gcc-*|g++-*]
+syntax:
+  gcc|g++|cc|c++|clang|clang++|clang-tidy|gcc-*|g++-*:
+    values: -o -I -D -L -l -x -MF -MT
+    longFlags: true
 output: diagnostics
 finishes: true
 unattended: true

@@ -1,13 +1,32 @@
 name: gh
 about: The GitHub CLI; lists, job logs and watch screens have their own treatment
 commands: [gh]
+syntax:
+  gh:
+    values: >-
+      -R --repo --json -q --jq -t --template -L --limit -S --search -l --label -A --author -B --base -H -X --method
+      -f -F --field --raw-field --header -b --body --title -j --job
+    readsIf: '/contents/|/readme$|vnd\.github(?:\.v3)?\.raw'
+    guard:
+      only: run|pr|issue view|list|watch|checks|diff
 output: answer
 finishes: true
 flags:
   machine: [--template, -t]
+  prose: ["--jq|-q *body*|*description*"]
   answer: [--jq, -q]
   log: [--log, --log-failed]
   live: []
+---
+name: gh-view
+about: The text of a pull request, an issue, a release or a repository
+commands: [gh|glab pr|mr|issue|release|repo|gist view]
+output: prose
+finishes: true
+flags:
+  prose: ["--jq|-q *body*|*description*"]
+  machine: [--template, -t]
+  answer: [--jq, -q]
 ---
 name: gh-list
 about: gh lists

@@ -1,6 +1,16 @@
 name: git-status
 about: git status and git branch
 commands: [git status|branch|tag]
+syntax:
+  git:
+    values: -C -c --git-dir --work-tree --namespace --config-env
+    guard:
+      only: status|log|show|diff|grep|shortlog|ls-files
+      actsIf: '^(?:-c$|-[a-zA-Z]*O|--(?:config-env|exec-path|open))'
+  git status:
+    values: -u? -M?
+  git branch|tag:
+    values: -u -m -F --contains --no-contains --points-at --sort --format
 output: listing
 finishes: true
 flags:
@@ -10,6 +20,13 @@ flags:
 name: git-diff
 about: git diff, and pull requests' diffs
 commands: [git diff, git stash show, gh pr diff]
+syntax:
+  git diff|log|show|reflog:
+    values: >-
+      -U? -M? -C? -B? -X? -l -S -G -O -I -L -n --max-count --skip --since --after --until --before --author --committer
+      --grep --date --diff-filter --find-object --anchored
+  git show:
+    readsIf: '^(?:[^-\s].*)?:(?:[^/]|$)'
 output: diff
 finishes: true
 flags:
@@ -25,11 +42,18 @@ output: history
 finishes: true
 flags:
   machine: [-z, --raw, --numstat, --binary, --word-diff, --color-words, --pretty *%*|email|raw|mboxrd]
-  read: [--graph, "-L*"]
+  read: [--graph, -L]
 ---
 name: git-sync
 about: git push, pull, fetch, clone, commit and merge
 commands: [git push|pull|fetch|clone|commit|merge|rebase|cherry-pick|checkout|switch]
+syntax:
+  git commit|merge:
+    values: -m --message -F --file -C -c -t -s? -S? -u? -X --author --date --fixup
+  git rebase|cherry-pick|pull:
+    values: -X --strategy-option --strategy -x --exec --onto -m? -S?
+  git clone|checkout|switch|push|fetch:
+    values: -b --branch -B -c -C -o -j --depth
 output: progress
 finishes: true
 flags:

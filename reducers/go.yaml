@@ -1,6 +1,10 @@
 name: go-test
 about: go test
 commands: [go test, gotestsum]
+syntax:
+  go|gofmt|staticcheck:
+    values: -C -run -bench -list -tags -timeout -count -o
+    longFlags: true
 output: tests
 finishes: true
 unattended: true

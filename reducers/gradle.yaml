@@ -1,6 +1,10 @@
 name: gradle
 about: Gradle
 commands: [gradle|gradlew *test*|*Test*|*build*|*check*|*compile*|*assemble*|clean|*dependencies|tasks]
+syntax:
+  gradle|gradlew:
+    values: -p --project-dir -x --exclude-task --tests
+    longFlags: true
 output: tests
 finishes: true
 unattended: true

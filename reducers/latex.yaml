@@ -1,6 +1,9 @@
 name: latex
 about: LaTeX engines, latexmk and BibTeX
 commands: [pdflatex|xelatex|lualatex|latex|latexmk|tectonic|bibtex|biber]
+syntax:
+  pdflatex|xelatex|lualatex|latex|latexmk:
+    longFlags: true
 output: diagnostics
 finishes: true
 flags:

@@ -1,6 +1,9 @@
 name: linters
 about: markdownlint, actionlint and codespell, which print a finding a line
 commands: [markdownlint|markdownlint-cli2|actionlint|codespell]
+syntax:
+  actionlint:
+    longFlags: true
 output: diagnostics
 finishes: true
 unattended: true

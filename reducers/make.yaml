@@ -1,6 +1,13 @@
 name: make
 about: make, CMake and Ninja builds
 commands: [make|gmake, make|gmake all|*build*|*test*|*check*|*lint*|install|clean|ci|compile*|verify*|fmt*|format*|release|debug|doc*|html, ninja, cmake, meson setup|compile, configure]
+syntax:
+  cmake:
+    longFlags: true
+  ninja:
+    values: -C -f -j -k -l -d -t -w
+  make|gmake:
+    values: -C --directory -E --eval -f --file --makefile -I --include-dir -j? -l? -o -W -O?
 output: progress
 finishes: true
 flags:

@@ -1,6 +1,10 @@
 name: maven
 about: Maven and Surefire
 commands: [mvn|mvnw *test*|*compile*|verify|package|install|clean|dependency:*|help:*]
+syntax:
+  mvn|mvnw:
+    values: -f --file -pl --projects -P -s --settings -T --threads -rf
+    longFlags: true
 output: tests
 finishes: true
 unattended: true

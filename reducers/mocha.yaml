@@ -1,6 +1,9 @@
 name: mocha
 about: Mocha
 commands: [mocha|_mocha]
+syntax:
+  mocha|_mocha:
+    values: -g --grep -f --fgrep -R --reporter -r --require -t --timeout -u --ui
 output: tests
 finishes: true
 flags:

@@ -1,6 +1,9 @@
 name: pytest
 about: pytest, also with xdist and coverage
 commands: [pytest|py.test]
+syntax:
+  pytest|py.test:
+    values: -k -m -p -c -o -W -r -n --maxfail --tb --deselect --ignore --rootdir --durations
 output: tests
 finishes: true
 unattended: true

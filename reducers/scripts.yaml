@@ -8,6 +8,9 @@ flags:
 name: http
 about: HTTP clients
 commands: [curl|wget|http]
+syntax:
+  curl:
+    values: -H -X -d -o -u -A -b -c -e -F -m -w -x -T -K -D -r
 output: answer
 ---
 name: jq

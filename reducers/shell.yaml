@@ -2,7 +2,7 @@ name: silent
 about: Shell built-ins and file commands that print nothing when they work
 commands:
   - cd|pushd|popd|export|unset|set|true|false|:|test|[|exit|return|break|continue|local|shift|trap|umask
-  - mkdir|rmdir|touch|chmod|chown|ln|kill|pkill|sed
+  - mkdir|rmdir|touch|chmod|chown|ln|kill|pkill|sed|gsed
 output: silent
 finishes: true
 unattended: true
@@ -24,19 +24,6 @@ commands: [echo|printf|pwd|which|whoami|date|uname|basename|dirname|realpath|rea
 output: answer
 finishes: true
 unattended: true
----
-name: read
-about: Programs that print files
-commands:
-  - cat|tac|nl|head|tail|sort|uniq|cut|awk|tr|tee|column|fold|fmt|paste|expand|iconv|rev
-  - dd|od|xxd|hexdump|base64|strings|zcat|gunzip|gzip|xzcat|Get-Content
-  - git blame|annotate|cat-file|format-patch|archive|range-diff
-  - diff|cmp|sdiff|comm
-output: read
-finishes: true
-unattended: true
-flags:
-  live: [-f, -F, --follow]
 ---
 name: interactive
 about: Editors, pagers and full-screen programs

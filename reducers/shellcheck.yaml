@@ -1,6 +1,9 @@
 name: shellcheck
 about: ShellCheck
 commands: [shellcheck]
+syntax:
+  shellcheck:
+    values: -e --exclude -f --format -i --include -o --enable -P -s --shell -S --severity
 output: diagnostics
 finishes: true
 unattended: true

@@ -12,6 +12,11 @@ commands:
   - npm|pnpm|yarn|bun|turbo|just|task|nx|composer t|*test*|*lint*|build*|*check*|ci:*|fmt*|format*|compile*|verify*|e2e*|coverage*
   - just|task ci
   - nox
+syntax:
+  just:
+    values: -f --justfile -d --working-directory
+  turbo:
+    values: -F --filter
 output: progress
 finishes: true
 detect: ['> \S+@\d\S* [\w:-]+', ' *• Running \S+ in \d+ packages', 'Scope: (?:all )?\d+ (?:of \d+ )?workspace projects']

@@ -1,6 +1,11 @@
 name: terraform
 about: Terraform and OpenTofu; a plan's changes are its answer
 commands: [terraform|tofu init|plan|apply|destroy|validate]
+syntax:
+  terraform|tofu:
+    longFlags: true
+    guard:
+      only: plan|validate
 output: answer
 finishes: true
 detect: '\S+: (?:Refreshing state\.\.\.|Creation complete after|Still \w+ing\.\.\.)'

@@ -1,6 +1,9 @@
 name: tox
 about: tox; the tool inside is found by its shape
 commands: [tox]
+syntax:
+  tox:
+    values: -e -c -f -m -x
 output: progress
 finishes: true
 flags:

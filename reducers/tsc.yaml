@@ -1,6 +1,10 @@
 name: tsc
 about: The TypeScript compiler
 commands: [tsc|tsgo|vue-tsc]
+syntax:
+  tsc|tsgo|vue-tsc:
+    values: -p --project
+    longFlags: true
 output: diagnostics
 finishes: true
 unattended: true

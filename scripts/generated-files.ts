@@ -56,7 +56,7 @@ function commandSection({ name, operands, values, help, flags = [], examples = [
 function toolsPage(rules: readonly Rule[]): string {
   const sections = Object.entries(OUTPUT_TYPES).flatMap(([type, meaning]) => {
     const rows = rules
-      .filter(({ output }) => output === type)
+      .filter(({ output, commands, detect }) => output === type && (commands.length > 0 || detect))
       .sort((a, b) => (a.name < b.name ? -1 : 1))
       .map(({ name, about, commands, detect }) => [
         name,

@@ -1,10 +1,10 @@
 import { print } from '../capture/outlet.js';
 import { askForTrust, withdrawTrust } from '../rules/ask-for-trust.js';
-import { checkConfiguration } from '../rules/check.js';
 import { listRules } from '../rules/list.js';
 import { printable } from '../rules/printable.js';
 import { loadConfiguration } from '../settings/load.js';
 import { UsageError } from '../usage-error.js';
+import { checkConfiguration } from './rules/check.js';
 import type { Invocation } from './table/spec.js';
 
 export async function main({ operands: [action = 'list'] }: Invocation): Promise<number> {

@@ -1,7 +1,6 @@
 import { isRecallNote } from '../deliver/marks.js';
 import { ID_LENGTH } from '../model/store.js';
 import { planLine } from '../plan/plan.js';
-import { isReader } from '../plan/readers.js';
 import type { Settings } from '../settings/settings.js';
 import type { AgentCall } from './input.js';
 
@@ -14,6 +13,6 @@ export function earlierNoteId(call: AgentCall, output: Buffer, settings: Setting
   if (!isRecallNote(lastLine)) return undefined;
   // A file that ends in a note holds another command's.
   const { parts } = planLine(call.command ?? '', settings);
-  const coversAll = (call.ranWhole || parts.length === 1) && !isReader(parts.at(-1)?.argv ?? []);
+  const coversAll = (call.ranWhole || parts.length === 1) && parts.at(-1)?.textTool !== 'reader';
   return coversAll ? NOTE_ID.exec(lastLine)?.[1] : undefined;
 }

@@ -1,10 +1,11 @@
 // What a call asks for, as far as its command or arguments tell.
 
 import { quickHash } from '../model/hash.js';
+import { programName } from '../model/names.js';
+import type { Part } from '../model/part.js';
+import { findFlag } from '../plan/flags.js';
 import { planLine } from '../plan/plan.js';
-import { filesOf, isReader, isSearchTool } from '../plan/readers.js';
 import { parseLine } from '../plan/shell.js';
-import { findFlag, programName } from '../plan/words.js';
 import { DEFAULT_SETTINGS } from '../settings/settings.js';
 import { type AgentCall, pathOf, textField } from './input.js';
 
@@ -72,9 +73,9 @@ function firstNumberAsked({ agent, input }: AgentCall): number | undefined {
 
 function subjectOfLine({ command = '', input, exit }: AgentCall): Subject {
   const { parts } = planLine(command, DEFAULT_SETTINGS);
-  const reads = parts.filter(({ argv }) => isReader(argv));
-  const searches = parts.filter(({ argv }) => isSearchTool(argv) && givesNumberedContext(argv.slice(1)));
-  const files = [...reads, ...searches].flatMap(({ argv }) => filesOf({ argv }));
+  const reads = parts.filter(({ textTool }) => textTool === 'reader');
+  const searches = parts.filter((part) => part.textTool === 'search' && givesNumberedContext(part));
+  const files = [...reads, ...searches].flatMap((part) => part.files ?? []);
   const file =
     parts.length === 1 && reads.length === 1 && files.length === 1 && !/[*?$`[{]/.test(files.join())
       ? files[0]
@@ -90,8 +91,8 @@ function subjectOfLine({ command = '', input, exit }: AgentCall): Subject {
   };
 }
 
-const givesNumberedContext = (args: readonly string[]): boolean =>
-  Boolean(findFlag(args, ['-n', '--line-number']) && findFlag(args, ['-A', '-B', '-C', '--context']));
+const givesNumberedContext = ({ flags }: Part): boolean =>
+  Boolean(findFlag(flags, ['-n', '--line-number']) && findFlag(flags, ['-A', '-B', '-C', '--context']));
 
 type Range = Pick<Subject, 'firstNumber' | 'lineCount'>;
 

@@ -1,9 +1,19 @@
 import type { OutputType, Rule } from './rule.js';
+import type { Flag } from './syntax.js';
 
 /** One pipeline of a line, and what reaches the reader from it. */
 export interface Part {
   /** The words of the command that decides the output's type, without its wrappers. */
   argv: string[];
+  /** The program's name, then the words that are neither flags nor their values. */
+  words?: string[];
+  flags?: Flag[];
+  /** Set for a program that prints or searches the files that it is given. */
+  textTool?: 'reader' | 'search';
+  /** The files that a text tool opens. */
+  files?: string[];
+  /** What a search looks for. */
+  sought?: string[];
   output: OutputType;
   /** The rule for that command. */
   rule?: Rule;
@@ -26,7 +36,7 @@ export interface Part {
 
 /** Output of these types is never changed. */
 export function staysExact({ output }: Part): boolean {
-  return output === 'read' || output === 'machine' || output === 'interactive';
+  return output === 'read' || output === 'prose' || output === 'machine' || output === 'interactive';
 }
 
 /** It may print a file's own lines: as they are, or in a diff. */

@@ -8,6 +8,8 @@ export interface Plan {
   exactBecause?: string;
   /** Not even a reference to earlier output may replace any of it. */
   sealed?: boolean;
+  /** The settings name one of its commands in `leaveAlone`. */
+  leftAlone?: boolean;
   /** Every part is known to end by itself, so the output can be held back until then. */
   finishes: boolean;
   /** No part pages, prompts or opens an editor, so it can be captured on a terminal. */

@@ -1,6 +1,9 @@
+import type { Syntax } from './syntax.js';
+
 /** What a command prints, and so which reducer reads it. */
 export const OUTPUT_TYPES = {
   read: 'a file read, which stays exact',
+  prose: 'text that was written to be read, which stays exact',
   machine: 'a machine format, which stays exact',
   interactive: 'an interactive program, which is left alone',
   silent: 'little or nothing',
@@ -48,6 +51,8 @@ export interface Rule {
   unattended: boolean;
   /** Flags that change the output's type, and (`live`) flags that keep the program running. */
   flags: Partial<Record<OutputType | 'live', string[]>>;
+  /** How programs read their words. Unlike the other fields, it adds to what other rules say. */
+  syntax?: Syntax[];
   /** A regular expression for a line that only this tool prints. */
   detect?: string;
   /** One regular expression for each role. */

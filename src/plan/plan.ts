@@ -1,12 +1,14 @@
 import { isMode, type Mode } from '../model/mechanisms.js';
+import { programName } from '../model/names.js';
 import { type Part, staysExact } from '../model/part.js';
 import type { Plan } from '../model/plan.js';
 import type { Settings } from '../settings/settings.js';
-import { findRule, planCommand } from './command.js';
+import { type Arguments, readArguments } from './arguments.js';
+import { findRule, isEcho, planCommand } from './command.js';
 import { type Pipeline, parseLine, type SimpleCommand } from './shell.js';
 import { pipeInto } from './stages.js';
-import { leadingWords, programName, startsWithWords } from './words.js';
-import { unwrap } from './wrappers.js';
+import { startsWithWords } from './words.js';
+import { innerCommand } from './wrappers.js';
 
 /** Wrappers and shells inside each other. Real lines stay under five. */
 const MAX_NESTING = 16;
@@ -15,6 +17,7 @@ const MAX_NESTING = 16;
 interface Findings {
   settings: Settings;
   exactBecause?: string;
+  leftAlone?: boolean;
   hidesStatus: boolean;
   mode?: Mode;
 }
@@ -29,11 +32,12 @@ export function planLine(text: string, settings: Settings): Plan {
   if (parts.some((part) => part.output === 'interactive')) found.exactBecause ??= 'it starts an interactive program';
   const sealed = found.exactBecause !== undefined;
   if (printing.length > 0 && printing.every(staysExact))
-    found.exactBecause ??= 'it prints only files or machine formats';
+    found.exactBecause ??= 'it prints only files, prose or machine formats';
   return {
     parts,
     exactBecause: found.exactBecause,
     sealed,
+    leftAlone: found.leftAlone,
     finishes: all.every((part) => part.finishes),
     unattended: all.every((part) => part.unattended),
     hidesStatus: found.hidesStatus,
@@ -59,8 +63,7 @@ function partsOfLine(text: string, found: Findings, depth: number): Part[] {
     substituted.some((part) => part.output === 'read' || part.output === 'diff') ||
     /\$\(<|\bdone\s*<\s*[^<(\s]/.test(text);
   return parts.map((part) => {
-    const echoesValue =
-      /^(?:echo|printf)$/.test(programName(part.argv[0] ?? '')) && part.output === 'answer' && !part.echoes;
+    const echoesValue = isEcho(part) && part.output === 'answer' && !part.echoes;
     return holdsFile && echoesValue
       ? { ...part, output: 'read', because: 'it may print a file that was substituted' }
       : part;
@@ -68,18 +71,19 @@ function partsOfLine(text: string, found: Findings, depth: number): Part[] {
 }
 
 function partsOfPipeline({ stages, repeats, background }: Pipeline, found: Findings, depth: number): Part[] {
+  const { rules } = found.settings;
   let parts: Part[] = [];
   const copies: Part[] = [];
   for (const stage of stages) {
-    const own = partsOfCommand(stage, found, depth);
+    const parsed = readArguments(stage.argv, rules);
+    const own = partsOfCommand(stage, parsed, found, depth);
     const [only] = own;
-    const isFilter = parts.length > 0 && only && own.length === 1 && programName(stage.argv[0] ?? '') !== 'xargs';
-    parts = isFilter
-      ? parts.map((upstream) => pipeInto(upstream, { ...stage, argv: only.argv }, only))
-      : [...parts.map(muted), ...own];
+    if (parts.length > 0 && only && own.length === 1 && !parsed.syntax.wraps?.takesInput) {
+      const filter = readArguments(only.argv, rules);
+      parts = parts.map((upstream) => pipeInto(upstream, filter, only));
+    } else parts = [...parts.map(muted), ...own];
     if (stage.stdoutToFile) parts = parts.map(muted);
-    if (stage.argv[0] === 'tee' && stage.argv.some((word) => word.startsWith('/dev/') && word !== '/dev/null'))
-      copies.push(...parts);
+    if (copiesToDevice(parsed)) copies.push(...parts);
   }
   return [...copies, ...parts].map((part) => ({
     ...part,
@@ -88,42 +92,45 @@ function partsOfPipeline({ stages, repeats, background }: Pipeline, found: Findi
   }));
 }
 
+/** `tee /dev/stderr` shows its input whatever the later stages do with it. */
+function copiesToDevice({ syntax, words }: Arguments): boolean {
+  return syntax.text?.operands === 'copies' && words.some((word) => word.startsWith('/dev/') && word !== '/dev/null');
+}
+
 /** Output that goes elsewhere. A program's errors may still show, so only a text tool counts as silent. */
 function muted(part: Part): Part {
   const keepsType = part.rule !== undefined && Object.keys(part.rule.patterns).length > 0 && !staysExact(part);
   return { ...part, echoes: undefined, output: keepsType ? part.output : part.rule ? 'silent' : 'answer' };
 }
 
-function partsOfCommand(command: SimpleCommand, found: Findings, depth: number): Part[] {
+function partsOfCommand(command: SimpleCommand, parsed: Arguments, found: Findings, depth: number): Part[] {
   const { rules, leaveAlone } = found.settings;
   const { RCLM_MODE } = command.assignments;
   if (isMode(RCLM_MODE)) found.mode ??= RCLM_MODE;
-  const words = leadingWords(command.argv);
+  const { words, syntax } = parsed;
   const listed = leaveAlone.find((entry) => startsWithWords(words, entry.trim().split(/\s+/)));
+  found.leftAlone ||= listed !== undefined;
   if (listed) found.exactBecause ??= `the settings say to leave "${listed}" alone`;
-  if (
-    command.argv.some(
-      (word, at) =>
-        /^rclm(?:\.js)?$/.test(programName(word)) &&
-        (at === 0 || /^(?:run|recall|recall-result|read)$/.test(command.argv[at + 1] ?? '')),
-    )
-  ) {
-    found.exactBecause ??= "it prints rclm's own output, which is never reduced again";
-  }
+  if (runsRclm(command)) found.exactBecause ??= "it prints rclm's own output, which is never reduced again";
 
-  const wrapped = unwrap(command.argv, command.stdinText);
-  if (!wrapped) return [planCommand(command, rules)];
-  const { inner, assignments, prompts } = wrapped;
+  const wrapped = innerCommand(parsed, command.stdinText);
+  if (!wrapped) return [planCommand(command, parsed, rules)];
+  const { inner, assignments } = wrapped;
   const parts =
     typeof inner === 'string' || depth > MAX_NESTING
       ? partsOfLine(String(inner), found, depth + 1)
-      : partsOfCommand({ ...command, argv: inner, assignments }, found, depth + 1);
-  const wrapperRule = findRule(command.argv, rules);
+      : partsOfCommand({ ...command, argv: inner, assignments }, readArguments(inner, rules), found, depth + 1);
+  const wrapperRule = findRule(words, rules);
   return parts.map((part) => ({
     ...part,
-    unattended: part.unattended && !prompts,
+    unattended: part.unattended && !syntax.wraps?.prompts,
     wrapperRules: wrapperRule ? [wrapperRule, ...part.wrapperRules] : part.wrapperRules,
   }));
+}
+
+function runsRclm({ argv }: SimpleCommand): boolean {
+  const printsOutput = (word = ''): boolean => /^(?:run|recall|recall-result|read)$/.test(word);
+  return argv.some((word, at) => /^rclm(?:\.js)?$/.test(programName(word)) && (at === 0 || printsOutput(argv[at + 1])));
 }
 
 function familyOf(parts: readonly Part[]): string {

@@ -1,67 +1,56 @@
 // Whether a command prints a file, by the usual tools or by another route.
-
+import { SOURCE_FILE } from '../model/names.js';
 import type { Part } from '../model/part.js';
 import type { Rule } from '../model/rule.js';
-import { filesOf, isSearchTool, SOURCE_FILE } from './readers.js';
-import type { SimpleCommand } from './shell.js';
-import { findFlag, leadingWords, positionals, programName } from './words.js';
+import { type Arguments, readArguments } from './arguments.js';
+import { findFlag } from './flags.js';
+import { describeTextTool } from './text-tools.js';
 
-/** A background task's `.output` is where Claude Code keeps what it printed. */
-const LOG_FILE = /\.log(?:\.\d+)?$|^\/var\/log\/|(?:^|\/)nohup\.out$|\/tasks\/\w+\.output$/;
+/** Agents keep what a background task printed in `tasks/ID.output`. */
+const LOG_FILE = /\.log(?:\.\d+)?(?:\.(?:gz|xz|bz2|zst))?$|^\/var\/log\/|(?:^|\/)nohup\.out$|\/tasks\/\w+\.output$/;
+/** From a line on, or a hundred lines and more. */
+const LONG_TAIL = /^(?:-n|-|--lines=)?(?:\+\d+|\d{3,})$/;
+/** A pattern that every line matches, or every line that is not blank. */
+const MATCHES_ANY_LINE = /^(?:|\^|\$|\^?\.[*+]?\$?|\\S)$/;
+
 const READS_FILE = /\bopen\(|\.read_text\(|readFile(?:Sync)?\(|File\.read/;
 const WRITES_FILE = /\.write_text\(|writeFile(?:Sync)?\(|, *['"][wa]b?['"]/;
 const PRINTS_WHAT_IT_READ = /(?:print|log|write)\([^\n;]{0,200}(?:\.read(?:_text)?|readFileSync)\(/;
 
-export function planRead(command: SimpleCommand): Partial<Part> {
-  const files = filesOf(command);
-  const program = programName(command.argv[0] ?? '');
-  const byBytes = /^(?:head|tail)$/.test(program) && findFlag(command.argv.slice(1), ['-c', '--bytes', '-z']);
-  if (files.length === 0 || byBytes || !files.every((file) => LOG_FILE.test(file))) return { output: 'read' };
-  const isLongTail =
-    program === 'tail' && command.argv.some((word) => /^(?:-n|-|--lines=)?(?:\+\d+|\d{3,})$/.test(word));
-  return {
-    output: 'log',
-    because: 'it reads a log file, which is not source',
-    picked: program !== 'cat' && !isLongTail,
-  };
+/** What a text tool prints of its files: source, unless they are all logs. */
+export function planRead({ argv, flags, syntax: { text } }: Arguments, files: readonly string[] = []): Partial<Part> {
+  const readsLogs = files.length > 0 && files.every((file) => LOG_FILE.test(file));
+  if (!readsLogs || findFlag(flags, text?.bytes)) return { output: 'read' };
+  const isLongTail = text?.lines === 'last' && argv.some((word) => LONG_TAIL.test(word));
+  const picked = text?.lines !== 'keeps' && !isLongTail;
+  return { output: 'log', because: 'it reads a log file, which is not source', picked };
 }
 
-export function readsByAnotherRoute({ argv, stdinText = '' }: SimpleCommand, rule: Rule | undefined): boolean {
-  const [program, subcommand] = leadingWords(argv).map(({ word }) => word);
-  const args = argv.slice(1);
-  const some = (pattern: RegExp): boolean => args.some((word) => pattern.test(word));
-  if (isSearchTool(argv))
-    return (
-      /^(?:|\^|\$|\.\*?)$/.test(positionals(args, ['-A', '-B', '-C', '-m'])[0]?.word ?? 'x') &&
-      !findFlag(args, ['-c', '-l', '-r', '-R', '--files']) &&
-      filesOf({ argv }).length > 0
-    );
-  switch (program) {
-    case 'git':
-      return subcommand === 'show' && some(/^(?:[^-\s].*)?:(?:[^/]|$)/);
-    case 'curl':
-    case 'wget':
-      return args.some(
-        (word) =>
-          /^https?:\/\/\S+\/./.test(word) &&
-          !word.endsWith('.json') &&
-          (SOURCE_FILE.test(word) || /\.(?:patch|diff|txt)$|\/\/raw\./.test(word)),
-      );
-    case 'gh':
-      return some(/\/contents\/|vnd\.github(?:\.v3)?\.raw/);
-    case 'find':
-    case 'fd':
-      return args.some(
-        (word, at) =>
-          /^-(?:exec|execdir|x|X|-exec)$/.test(word) && !/^(?:ls|grep|rg|wc|stat|du|rm)$/.test(args[at + 1] ?? ''),
-      );
-    case 'perl':
-    case 'ruby':
-      if (some(/^-[a-z]*[np][a-z]*$/) && !some(/^-[a-z]*i/)) return true;
-  }
-  // An unknown wrapper around a reader: `gsutil cat`, `adb shell cat`, `su -c 'cat f'`.
-  if (!rule && some(/^-?(?:cat|nl|head|tail|sed)(?: |$)/)) return true;
-  return scriptPrintsFile(`${args.join(' ')}\n${stdinText}`);
+/** A search that prints most of the files that it names, such as `grep -v '^#' a.py`. */
+export function searchesToRead({ output, flags, files = [], sought = [] }: Part): boolean {
+  if (output !== 'search' || files.length === 0 || findFlag(flags, '-r -R --recursive')) return false;
+  if (sought.some((pattern) => MATCHES_ANY_LINE.test(pattern))) return true;
+  const isOneSource = files.length === 1 && !LOG_FILE.test(files[0] ?? '');
+  return isOneSource && findFlag(flags, '-v --invert-match') !== undefined;
+}
+
+export function readsByAnotherRoute(command: Arguments, part: Part, rules: readonly Rule[]): boolean {
+  const args = command.argv.slice(1);
+  const { readsIf } = command.syntax;
+  if (readsIf && args.some((word) => new RegExp(readsIf).test(word))) return true;
+  if (!part.rule && holdsReader(args, rules)) return true;
+  return scriptPrintsFile(`${args.join(' ')}\n${part.stdinText ?? ''}`);
+}
+
+/** How many arguments of an unknown program may come before a reader's name. */
+const MAX_WORDS_BEFORE_READER = 12;
+
+/** An unknown program with a reader and a file among its words: `gsutil cat URL`, but not `alembic upgrade head`. */
+function holdsReader(args: readonly string[], rules: readonly Rule[]): boolean {
+  return args.slice(0, MAX_WORDS_BEFORE_READER).some((word, at) => {
+    const inner = readArguments([...word.replace(/^-/, '').split(' '), ...args.slice(at + 1)], rules);
+    return inner.syntax.text?.lendsName && describeTextTool(inner).files?.length;
+  });
 }
 
 /** An inline script that prints what it read, or opens a source file without writing any. */

@@ -1,7 +1,8 @@
 // Splits an output into spans, each for one reducer. What may be a file read stays exact.
+
+import { SOURCE_FILE } from '../model/names.js';
 import { type Part, staysExact } from '../model/part.js';
 import { type OutputType, TOOL_TYPES } from '../model/rule.js';
-import { filesOf, SOURCE_FILE } from '../plan/readers.js';
 import { FINDERS, type Finder } from './finders.js';
 import { type Line, runsOf } from './lines.js';
 import { startsDiff } from './reducers/diff.js';
@@ -88,8 +89,8 @@ function readingOf({ lines, parts }: Region): Reading {
   if (exact.length > 0) {
     // A patch, a saved listing or a machine format looks just like another tool's output. Source code does not.
     const readsSource = exact.every(
-      ({ output, argv }) =>
-        output === 'read' && filesOf({ argv }).length > 0 && filesOf({ argv }).every((file) => SOURCE_FILE.test(file)),
+      ({ output, files = [] }) =>
+        output === 'read' && files.length > 0 && files.every((file) => SOURCE_FILE.test(file)),
     );
     if (!readsSource)
       return {

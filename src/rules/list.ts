@@ -1,3 +1,4 @@
+import type { Rule } from '../model/rule.js';
 import type { Configuration } from '../settings/load.js';
 
 const TRUST_NOTES = {
@@ -12,14 +13,16 @@ export function listRules(configuration: Configuration): string[] {
   const width = Math.max(...settings.rules.map(({ name }) => name.length));
   return [
     ...settings.rules.map(
-      ({ name, output, about, source }) =>
-        `${name.padEnd(width)}  ${output.padEnd(11)}  ${about}${source ? ` (${source})` : ''}`,
+      (rule) =>
+        `${rule.name.padEnd(width)}  ${typeOf(rule).padEnd(11)}  ${rule.about}${rule.source ? ` (${rule.source})` : ''}`,
     ),
     '',
     ...describeFolders(configuration),
     ...problems.map((problem) => `Ignored: ${problem}`),
   ];
 }
+
+const typeOf = ({ commands, detect, output }: Rule): string => (commands.length > 0 || detect ? output : 'syntax');
 
 export function describeFolders({ userFolder, projectFolder, trust }: Configuration): string[] {
   return [

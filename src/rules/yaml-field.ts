@@ -1,6 +1,6 @@
 // Reads the YAML of rules, settings and fixtures, so that every error names its file and line.
 import { type Document, isMap, isNode, isScalar, LineCounter, parseAllDocuments } from 'yaml';
-import { programName } from '../plan/words.js';
+import { programName } from '../model/names.js';
 import { UsageError } from '../usage-error.js';
 
 type Path = readonly (string | number)[];
@@ -127,6 +127,28 @@ export class Field {
   wholeNumber(least: number): number {
     const given = /^\d+$/.test(String(this.value)) ? Number(this.value) : Number.NaN;
     return Number.isSafeInteger(given) && given >= least ? given : this.expected(`a whole number from ${least} up`);
+  }
+
+  /** A list of regular expressions as one, so none may refer to a group by name or number. */
+  pattern(): string | undefined {
+    const sources = this.list().map((item) => {
+      const source = item.text();
+      if (/\\[1-9]|\(\?<\w/.test(source.replaceAll('\\\\', '')))
+        item.fail('a pattern takes no named groups or back-references');
+      try {
+        new RegExp(source);
+      } catch (error) {
+        item.fail((error as Error).message);
+      }
+      return source;
+    });
+    return sources.join('|') || undefined;
+  }
+
+  /** A mapping whose keys are the user's to choose, as a field for each key and one for its value. */
+  entries(): [key: Field, value: Field][] {
+    const keys = Object.keys(this.value ?? {});
+    return Object.entries(this.mapping(keys)).map(([key, value]) => [this.child(key, key), value]);
   }
 
   /** A command's leading words, spelled as the planner sees them: the program has no directory. */

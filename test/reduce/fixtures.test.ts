@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { checkFixture, findFixtures, readFixture, renderFixture } from '../../src/commands/rules/fixtures.js';
 import { BUILTIN_RULES } from '../../src/rules/builtin.generated.js';
-import { checkFixture, findFixtures, readFixture, renderFixture } from '../../src/rules/fixtures.js';
 import { DEFAULT_SETTINGS } from '../../src/settings/settings.js';
 import { ROOT } from '../support/sandbox.js';
 import { LOSSLESS } from './support.js';

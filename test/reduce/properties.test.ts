@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { findFixtures, readFixture } from '../../src/commands/rules/fixtures.js';
 import { deliver } from '../../src/deliver/deliver.js';
 import { countLines, leavesOut } from '../../src/model/pieces.js';
 import { reduce } from '../../src/reduce/reduce.js';
-import { findFixtures, readFixture } from '../../src/rules/fixtures.js';
 import { DEFAULT_SETTINGS } from '../../src/settings/settings.js';
 import { ROOT } from '../support/sandbox.js';
 import { LOSSLESS, shown } from './support.js';

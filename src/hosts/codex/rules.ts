@@ -1,6 +1,6 @@
 // Codex's rules are Starlark programs. Only literal patterns can be read without running them.
 import { join } from 'node:path';
-import { programName } from '../../plan/words.js';
+import { programName } from '../../model/names.js';
 import { upwardFrom } from '../folders.js';
 import type { WrapScope } from '../wrap/guard.js';
 import type { Permissions, Place } from '../wrap/rewrite.js';

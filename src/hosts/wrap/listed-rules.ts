@@ -1,5 +1,6 @@
 // Several hosts list their rules alike: "Tool(pattern)" under `permissions.allow`, `ask`, `deny`.
-import { FILTERS } from './guard.js';
+import { isHarmlessFilter } from '../../plan/harmless.js';
+import { BUILTIN_RULES } from '../../rules/builtin.generated.js';
 import type { Permissions } from './rewrite.js';
 import { parseExisting } from './rule-files.js';
 
@@ -32,7 +33,8 @@ export function readRules(paths: readonly string[], tool: string): Rules {
   );
   const couldMatch = (argv: string[]): boolean => {
     const text = ` ${argv.join(' ')}`.replace(/\s+/g, ' ');
-    const readsFile = guardsFiles && FILTERS.test(argv[0] ?? '') && argv.slice(1).some((word) => !/^[-+\d]/.test(word));
+    const readsFile =
+      guardsFiles && isHarmlessFilter(argv, BUILTIN_RULES) && argv.slice(1).some((word) => !/^[-+\d]/.test(word));
     return readsFile || starts.some((start) => text.includes(start));
   };
   return { allowsAll, guardsFiles, couldMatch };

@@ -1,9 +1,10 @@
+import { commandsOf } from '../../plan/harmless.js';
 import { parseLine } from '../../plan/shell.js';
 import { loadSettings } from '../../settings/load.js';
 import type { Settings } from '../../settings/settings.js';
 import type { Agent } from '../adapter.js';
 import { shellWord } from '../shell-word.js';
-import { commandsOf, covers, scopeNeeded, type WrapScope } from './guard.js';
+import { covers, scopeNeeded, type WrapScope } from './guard.js';
 
 /** Where to look for a host's rules. */
 export type Place = Pick<Agent, 'env' | 'cwd'>;
@@ -42,6 +43,6 @@ export function rewriteLine(
   ];
   // A rule may also name the whole line, as the host starts it, or the wrapper.
   const whole = ['bash', 'zsh', 'sh'].flatMap((shell) => ['-c', '-lc'].map((flag) => [shell, flag, line]));
-  const candidates = [...commandsOf(parseLine(line)), ...whole, wrapped];
+  const candidates = [...commandsOf(parseLine(line), settings.rules), ...whole, wrapped];
   return candidates.some(couldMatch) ? undefined : wrapped.map(shellWord).join(' ');
 }

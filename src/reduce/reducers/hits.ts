@@ -1,7 +1,6 @@
 // Reads search output into hits, and finds what the search was for.
 import type { Part } from '../../model/part.js';
-import { filesOf, isSearchTool } from '../../plan/readers.js';
-import { findFlag, programName } from '../../plan/words.js';
+import { findFlag } from '../../plan/flags.js';
 import { type Line, plainText } from '../lines.js';
 
 export interface Hit {
@@ -37,17 +36,15 @@ const CONTEXT_FLAGS = [
 ];
 
 /** A host's own search tool has no flags to go by, so it may print anything. */
-const asksFor = ({ argv }: Part, flags: readonly string[]): boolean =>
-  (!isSearchTool(argv) && argv[0] !== 'git') || findFlag(argv.slice(1), flags) !== undefined;
+const asksFor = ({ textTool, flags }: Part, wanted: readonly string[]): boolean =>
+  textTool !== 'search' || findFlag(flags, wanted) !== undefined;
 
 /** A search of one named file prints no paths, so whatever looks like one there is the file's text. */
-function printsPaths({ argv }: Part): boolean {
-  if (!isSearchTool(argv)) return true;
-  const files = filesOf({ argv });
-  if (findFlag(argv.slice(1), ['-h', '--no-filename', '--heading'])) return false;
-  if (findFlag(argv.slice(1), ['-H', '--with-filename']) || files.length > 1) return true;
-  const recurses =
-    programName(argv[0] ?? '') !== 'grep' || findFlag(argv.slice(1), ['-r', '-R', '--recursive']) !== undefined;
+function printsPaths({ textTool, words, flags, files = [] }: Part): boolean {
+  if (textTool !== 'search' || words?.[0] === 'git') return true;
+  if (findFlag(flags, '-h --no-filename --heading')) return false;
+  if (findFlag(flags, '-H --with-filename') || files.length > 1) return true;
+  const recurses = words?.[0] !== 'grep' || findFlag(flags, '-r -R --recursive') !== undefined;
   return /[*?{$]/.test(files[0] ?? '*') || (recurses && !/\w\.\w+$/.test(files[0] ?? ''));
 }
 
@@ -56,7 +53,7 @@ export function readHits(lines: readonly Line[], parts: readonly Part[], strict:
   const withPaths = parts.length === 0 || parts.some(printsPaths);
   const withNumbers = parts.length === 0 || parts.some((part) => asksFor(part, NUMBER_FLAGS));
   const withContext = parts.some((part) => asksFor(part, CONTEXT_FLAGS));
-  const withBare = parts.some((part) => !printsPaths(part) || !isSearchTool(part.argv) || filesOf(part).length === 1);
+  const withBare = parts.some((part) => !printsPaths(part) || (part.files?.length ?? 1) === 1);
   const bareIn = (body: string): RegExpExecArray | null => {
     const bare = withNumbers && withBare ? BARE.exec(body) : null;
     return bare?.[2] === ':' || withContext ? bare : null;
@@ -106,14 +103,7 @@ function contextFinder(paths: readonly string[]): (path: string) => string | und
 
 /** The plain words in a search's pattern, in lower case. The pattern itself is never run: it is in another dialect. */
 export function soughtWords(parts: readonly Part[]): string[] {
-  return parts.flatMap(({ argv }) => {
-    const files = new Set(isSearchTool(argv) ? filesOf({ argv }) : []);
-    const patterns = argv
-      .slice(1)
-      .filter(
-        (word, at) =>
-          !/^-|^grep$/.test(word) && !files.has(word) && !/^-[gtABC]$|^--(?:glob|include)$/.test(argv[at] ?? ''),
-      );
+  return parts.flatMap(({ argv, sought: patterns = argv.slice(1) }) => {
     return patterns.flatMap(
       (pattern) =>
         pattern

@@ -1,6 +1,7 @@
 // Reads the rows of a listing.
+
+import { programName } from '../../model/names.js';
 import type { Part } from '../../model/part.js';
-import { programName } from '../../plan/words.js';
 import { decodes, type Line } from '../lines.js';
 
 export const LONG_ROW =

@@ -1,7 +1,7 @@
 // SQL results: a long row set keeps its header, its first and last rows, and its true count.
 
 import { counted } from '../../deliver/marks.js';
-import { findFlag, programName } from '../../plan/words.js';
+import { findFlag } from '../../plan/flags.js';
 import { omit, shownSize } from '../lines.js';
 import type { Job, Span } from '../span.js';
 import { cutIfHuge } from './answer.js';
@@ -40,10 +40,10 @@ export function reduceSql(span: Span, job: Job): void {
   // A client's own command can change the format, and a loop repeats the query.
   const isOnePlainSet =
     statements === 1 && !/(?:^|\n)\s*[.\\]\w/.test(typed) && !parts.some(({ unordered }) => unordered);
-  const plainHasHeader = parts.some(({ argv }) =>
-    programName(argv[0] ?? '') === 'sqlite3'
-      ? findFlag(argv, ['-header', '--header'])
-      : !findFlag(argv, ['-t', '-N', '-noheader', '--skip-column-names', '--tuples-only']),
+  const plainHasHeader = parts.some(({ words, flags }) =>
+    words?.[0] === 'sqlite3'
+      ? findFlag(flags, ['-header', '--header'])
+      : !findFlag(flags, ['-t', '-N', '-noheader', '--skip-column-names', '--tuples-only']),
   );
   const sets = findResultSets(lines, isOnePlainSet, plainHasHeader);
   if (sets.length === 0 && statements > 0 && maySample(typed, lines.length, shownSize(lines))) cutIfHuge(span, job);

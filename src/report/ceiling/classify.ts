@@ -1,7 +1,6 @@
 // Why a command's output stayed as it was. Every name that this file gives is its own or a built-in rule's.
 import { type Part, printsSource } from '../../model/part.js';
 import type { Plan } from '../../model/plan.js';
-import { leadingWords } from '../../plan/words.js';
 
 export const CLASSES = ['existing_rule', 'review_candidate', 'required_pass_through', 'unclear'] as const;
 export type UnchangedClass = (typeof CLASSES)[number];
@@ -49,9 +48,9 @@ export function classifyUnchanged(plan: Plan, output: string): Classified {
   return category ? { class: 'review_candidate', family: category } : { class: 'unclear', family };
 }
 
-function purposeOf({ argv }: Part): string | undefined {
-  const words = leadingWords(argv).slice(0, PURPOSE_WORDS);
-  return PURPOSES.find(([, pattern]) => words.some(({ word }) => pattern.test(word)))?.[0];
+function purposeOf({ words = [] }: Part): string | undefined {
+  const leading = words.slice(0, PURPOSE_WORDS);
+  return PURPOSES.find(([, pattern]) => leading.some((word) => pattern.test(word)))?.[0];
 }
 
 function shapeOf(output: string): string | undefined {

@@ -1,6 +1,6 @@
+import { programName } from '../../model/names.js';
 import type { Plan } from '../../model/plan.js';
 import { parseLine } from '../../plan/shell.js';
-import { programName } from '../../plan/words.js';
 
 const SHELL = /^(?:ba|z|da|k|fi)?sh$/;
 /** Programs that run a command given to them. Those that the planner sees through never show as a part. */

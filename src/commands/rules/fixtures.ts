@@ -1,11 +1,11 @@
 // A fixture is a folder with output.txt, case.yaml and, optionally, expected.txt.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { render } from '../deliver/render.js';
-import type { Call } from '../model/call.js';
-import { reduce } from '../reduce/reduce.js';
-import type { Settings } from '../settings/settings.js';
-import { readDocument } from './yaml-field.js';
+import { render } from '../../deliver/render.js';
+import type { Call } from '../../model/call.js';
+import { reduce } from '../../reduce/reduce.js';
+import { readDocument } from '../../rules/yaml-field.js';
+import type { Settings } from '../../settings/settings.js';
 
 export interface Fixture {
   call: Call;
