@@ -38,13 +38,13 @@ function answer({ kind, command, exit, agent, tool, input, output, session }: Re
   }
   // Recorded output saves nobody any tokens, so it stays out of the statistics. A projection goes in the reply.
   let projected: string | undefined;
-  const { shown, id } = shorten({ kind, command, exit, agent, tool, input }, Buffer.from(output), {
+  const { shown, changed, id } = shorten({ kind, command, exit, agent, tool, input }, Buffer.from(output), {
     ...surroundings,
     record: (_call, delivery) => {
       if (settings.mode === 'observe') projected = delivery.shown.toString();
     },
   });
-  return id ? { output: shown.toString(), id } : { output, projected };
+  return changed ? { output: shown.toString(), id } : { output, projected };
 }
 
 function readRequest(line: string): Request {

@@ -47,7 +47,7 @@ function enforce(call: AgentCall, output: Buffer, { settings, store, conversatio
   const stages = laterStages(conversation);
   const reduction = withRulesInTime(settings, output.length, (inTime) => reduce(call, output, inTime, stages));
   const delivery = deliverWithOneNote(call, reduction, settings, store);
-  return delivery.id && accepts?.(delivery.shown) === false ? deliverRaw(call, output, delivery.family) : delivery;
+  return delivery.changed && accepts?.(delivery.shown) === false ? deliverRaw(call, output, delivery.family) : delivery;
 }
 
 /** An earlier step's note already recalls the raw output, and its marks count lines of that. */

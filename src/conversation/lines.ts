@@ -2,6 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { renderPiece } from '../deliver/render.js';
 import { countLines, leavesOut, type Piece, type RawRange, type Reduction } from '../model/pieces.js';
+import { type Numbering, prefixesOf } from './numbers/prefixes.js';
 import type { Subject } from './subject.js';
 
 /** The most characters of one result that are compared or remembered. */
@@ -27,20 +28,27 @@ export const UNTERMINATED = '\0';
 /** Says that rclm or the host left something out here. */
 const CUT =
   /^\[(?:\d[^\]]{0,80} (?:omitted|unchanged)|[^\]]{0,40}: same as |rclm |Showing lines )|\[…\d+ chars\]|^(?:Warning: |[<[….( ]+)(?:\d+ \w+ |[Oo]utput )?truncated|…\d+ \w+ truncated…|\[truncated\]|\(line truncated|^<elided_chars>|^IMPORTANT: The file content has been truncated/;
-const LINE_NUMBERS = { cat: /^ *(\d+)(?:\t|→|: |:$)/, grep: /^ *(\d+)[\t:-]/ };
 
 /** Undefined for a result that is too large, or is not text. */
-export function linesOf({ output, pieces }: Reduction, subject?: Subject): Line[] | undefined {
+export function linesOf({ output, pieces: given }: Reduction, subject?: Subject): Line[] | undefined {
+  const pieces = given.map(unthinned);
   const rendered = pieces.map((piece) => renderPiece(output, piece));
   const bytes = rendered.reduce((total, { length }) => total + length, 0);
   if (bytes > MAX_RESULT || rendered.some((text) => text.includes(0) || !isUtf8(text))) return undefined;
   const lines = pieces.flatMap((piece, at) => linesOfPiece(piece, String(rendered[at])));
   const last = lines.at(-1);
   if (last && subject?.isExcerpt) last.text = last.text?.replace(UNTERMINATED, '');
-  if (subject?.numbering) splitNumbers(lines, LINE_NUMBERS[subject.numbering]);
+  if (subject?.numbering) splitNumbers(lines, subject.numbering);
   else if (subject?.firstNumber !== undefined && !lines.some(isCutBeforehand) && !mayBeTrimmed(output, subject))
     for (const line of lines) line.number = subject.firstNumber + line.unit.firstLine - 1;
   return lines;
+}
+
+/** Thinning leaves every line's text and number to be read, so its piece counts as the raw lines. */
+function unthinned(piece: Piece): Piece {
+  if (piece.kind !== 'rewritten' || piece.mechanism !== 'line-numbers') return piece;
+  const { start, end, firstLine, lineCount } = piece;
+  return { kind: 'verbatim', start, end, firstLine, lineCount };
 }
 
 /** Below such a line, nobody can tell which line of the file is which. */
@@ -65,16 +73,14 @@ function linesOfPiece(piece: Piece, rendered: string): Line[] {
   });
 }
 
-/** A leading number is the line's own only where it counts on from a neighbour's, or a pointer stands for that one. */
-function splitNumbers(lines: Line[], form: RegExp): void {
-  const prefixes = lines.map(({ text }) => form.exec(text ?? ''));
-  const numberAt = (at: number): number => Number(prefixes[at]?.[1]);
+function splitNumbers(lines: Line[], numbering: Numbering): void {
+  const prefixes = prefixesOf(
+    lines.map(({ shown }) => shown),
+    numbering,
+  );
   lines.forEach((line, at) => {
-    const number = numberAt(at);
-    const meetsPointer = prefixes[at] && [lines[at - 1], lines[at + 1]].some((other) => other?.unit.kind === 'pointer');
-    if (!meetsPointer && numberAt(at - 1) !== number - 1 && numberAt(at + 1) !== number + 1) return;
-    line.number = number;
-    line.text = line.text?.slice(prefixes[at]?.[0].length);
+    line.number = prefixes[at]?.number;
+    line.text = line.text?.slice(prefixes[at]?.length);
   });
 }
 

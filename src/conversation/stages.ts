@@ -6,6 +6,7 @@ import type { Seen } from '../reduce/reduce.js';
 import { isEnabled } from '../settings/settings.js';
 import { isFromAntigravity, tidyAntigravity } from './host-text/antigravity.js';
 import { withReceipts } from './host-text/receipts.js';
+import { thinNumbers } from './numbers/thin.js';
 
 export function laterStages(conversation?: Seen): Seen {
   return {
@@ -15,7 +16,8 @@ export function laterStages(conversation?: Seen): Seen {
       if (call.kind === 'edit' && isEnabled(settings, 'receipts')) pieces = withReceipts(call, fresh);
       if (isEnabled(settings, 'boilerplate') && isFromAntigravity(call, fresh.output))
         pieces = tidyAntigravity(call, { ...fresh, pieces }, settings);
-      return conversation?.referBack(call, { ...fresh, pieces }, settings, plan) ?? pieces;
+      pieces = conversation?.referBack(call, { ...fresh, pieces }, settings, plan) ?? pieces;
+      return isEnabled(settings, 'line-numbers') ? thinNumbers(call, { ...fresh, pieces }) : pieces;
     },
   };
 }

@@ -5,9 +5,10 @@ import { programName } from '../model/names.js';
 import type { Part } from '../model/part.js';
 import { findFlag } from '../plan/flags.js';
 import { planLine } from '../plan/plan.js';
-import { parseLine } from '../plan/shell.js';
+import { parseLine, type SimpleCommand } from '../plan/shell.js';
 import { DEFAULT_SETTINGS } from '../settings/settings.js';
 import { type AgentCall, pathOf, textField } from './input.js';
+import type { Numbering } from './numbers/prefixes.js';
 
 export interface Subject {
   /** Equal for calls that ask the same thing. */
@@ -21,7 +22,9 @@ export interface Subject {
   /** How many lines a command asks for from there. */
   lineCount?: number;
   /** Set when a number at the start of a line may be the tool's, not the file's: as `cat -n` or as `grep -n` puts it. */
-  numbering?: 'cat' | 'grep';
+  numbering?: Numbering;
+  /** Set when a shell line numbers every file that it prints, so that no file's own text can pass for a number. */
+  numbersEveryFile?: boolean;
   /** Whether a last line without a newline says nothing about the file. */
   isExcerpt?: boolean;
   /** Whether it prints files and nothing else. */
@@ -56,7 +59,7 @@ function subjectOfTool(call: AgentCall): Subject {
     files: path ? [path] : [],
     file: quotesFile ? path : undefined,
     firstNumber: call.numberedFrom ?? (isBare && call.kind === 'read' ? firstNumberAsked(call) : undefined),
-    numbering: givesContext ? 'grep' : quotesFile && !isBare ? 'cat' : undefined,
+    numbering: givesContext ? 'grep' : quotesFile && !isBare ? 'tool' : undefined,
     isExcerpt: /"(?:limit|end_line|view_range)":/.test(asked),
     onlyReads: call.kind === 'read' && !call.exit,
     changesFiles: call.kind === 'edit',
@@ -86,9 +89,18 @@ function subjectOfLine({ command = '', input, exit }: AgentCall): Subject {
     file,
     ...(file && !exit && parts[0]?.output === 'read' && rangeOf(command)),
     numbering: searches.length > 0 ? 'grep' : NUMBERS_LINES.test(command) ? 'cat' : undefined,
+    numbersEveryFile: NUMBERS_LINES.test(command) && numberingPipelines(command) >= Math.max(reads.length, 1),
     onlyReads: !exit && parts.every(({ output, echoes }) => output === 'read' || echoes),
     changesFiles: CHANGES_FILES.test(command),
   };
+}
+
+function numberingPipelines(command: string): number {
+  const numbers = ({ argv }: SimpleCommand): boolean => {
+    const program = programName(argv[0] ?? '');
+    return program === 'nl' || (program === 'cat' && argv.some((word) => /^-[a-zA-Z]*[nb]|^--number/.test(word)));
+  };
+  return parseLine(command).pipelines.filter(({ stages }) => stages.some(numbers)).length;
 }
 
 const givesNumberedContext = ({ flags }: Part): boolean =>

@@ -9,7 +9,9 @@ import { render } from './render.js';
 /** What the agent is really shown. */
 export interface Delivery extends Reduction {
   shown: Buffer;
-  /** The archive's id for the raw output. Absent exactly when `shown` is the raw output. */
+  /** Whether `shown` differs from the raw output. */
+  changed: boolean;
+  /** The archive's id for the raw output. Absent when nothing changed, or only line numbers did. */
   id?: string;
 }
 
@@ -23,7 +25,7 @@ const LARGE_OUTPUT_BYTES = 16_000;
 /** Archives the raw output and renders the pieces. With no archive or no real saving, it gives the raw output. */
 export function deliver(call: Call, reduction: Reduction, store: Store): Delivery {
   const { output, pieces } = reduction;
-  if (pieces.every((piece) => piece.kind === 'verbatim')) return { ...reduction, shown: output };
+  if (pieces.every((piece) => piece.kind === 'verbatim')) return { ...reduction, shown: output, changed: false };
 
   const body = render(output, pieces);
   const omitted = omittedRanges(pieces);
@@ -36,14 +38,18 @@ export function deliver(call: Call, reduction: Reduction, store: Store): Deliver
   const draft = withNote('0a'.repeat(ID_LENGTH / 2));
   const command = call.command ?? call.tool ?? call.kind;
   const minTokens = pieces.some(hidesNews) ? MIN_SAVED_TOKENS.leavingOut : MIN_SAVED_TOKENS.keepingAll;
-  const id =
-    savesEnough(output, draft, minTokens) && store.save({ output, omitted, shownBytes: draft.length, command });
-  return id ? { ...reduction, shown: withNote(id), id } : deliverRaw(call, output, reduction.family);
+  if (!savesEnough(output, draft, minTokens)) return deliverRaw(call, output, reduction.family);
+  if (!pieces.some(needsArchive)) return { ...reduction, shown: body, changed: true };
+  const id = store.save({ output, omitted, shownBytes: draft.length, command });
+  return id ? { ...reduction, shown: withNote(id), changed: true, id } : deliverRaw(call, output, reduction.family);
 }
 
 export function deliverRaw(call: Call, output: Buffer, family: string): Delivery {
-  return { output, family, pieces: untouched(output, call.continues?.firstLine), shown: output };
+  return { output, family, pieces: untouched(output, call.continues?.firstLine), shown: output, changed: false };
 }
+
+/** A read with thinned numbers holds every byte of the file, and a copy of it would only store the file needlessly. */
+const needsArchive = (piece: Piece): boolean => piece.kind !== 'verbatim' && piece.mechanism !== 'line-numbers';
 
 /** What a pointer or a receipt leaves out, the agent already has. */
 const hidesNews = (piece: Piece): boolean =>

@@ -53,7 +53,7 @@ export function shortenResult(agent: Agent, { frame, whole, accepts, ...use }: T
       return text.length <= limit && (accepts?.(text) ?? true);
     },
   });
-  return delivery.id ? { text: framed(delivery.shown), delivery } : undefined;
+  return delivery.changed ? { text: framed(delivery.shown), delivery } : undefined;
 }
 
 /** Shortens an MCP result. Images and results in several blocks pass through. */

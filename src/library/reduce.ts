@@ -33,6 +33,7 @@ export function reduce(result: ToolResult, options: ReduceOptions = {}): Shorten
       ? identify({ name: tool, input }, new Map(kind && [[tool, kind]]))
       : { kind: kind ?? 'shell', command, tool, input };
   const call = callFor({ ...known, tool: tool || undefined, exit }, output);
-  const { shown, id } = shorten(call, Buffer.from(output), surroundingsFor(options));
-  return id ? { text: shown.toString(), id } : { text: output };
+  const { shown, changed, id } = shorten(call, Buffer.from(output), surroundingsFor(options));
+  const text = changed ? shown.toString() : output;
+  return id ? { text, id } : { text };
 }

@@ -18,6 +18,6 @@ export interface ReduceOptions extends Place {
 export interface Shortened {
   /** What to show the model, notes included. */
   text: string;
-  /** Recalls the original. Absent when `text` is the original. */
+  /** Recalls the original. Absent when `text` is the original, or differs only in its line numbers. */
   id?: string;
 }

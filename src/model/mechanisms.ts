@@ -10,6 +10,7 @@ export const FOLDS = [
   'repeated-lines',
   'json-whitespace',
   'toon',
+  'line-numbers',
 ] as const;
 export const SELECTIONS = [
   'routine',

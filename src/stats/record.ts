@@ -41,7 +41,7 @@ const runCounts = new WeakMap<object, RunCount>();
 export function recordCall({ env, call, delivery, mode, session, run = {} }: CallRecord): void {
   try {
     const { command = '', alreadyReduced } = call;
-    const { output, shown, id, family } = delivery;
+    const { output, shown, changed, id, family } = delivery;
     if (BYPASS.test(command) && !alreadyReduced) recordTakeBack({ env, shown, command });
     if (mode === 'off') return;
 
@@ -52,7 +52,7 @@ export function recordCall({ env, call, delivery, mode, session, run = {} }: Cal
     runCounts.set(run, count);
     const rawTokens = estimateTokens(output);
     const baseline = count.raw.add(output, rawTokens, call);
-    const saved = baseline - count.shown.add(shown, id ? estimateTokens(shown) : rawTokens, call);
+    const saved = baseline - count.shown.add(shown, changed ? estimateTokens(shown) : rawTokens, call);
     const entry: CallEntry = {
       type: 'call',
       time: now(),
@@ -63,7 +63,7 @@ export function recordCall({ env, call, delivery, mode, session, run = {} }: Cal
       baseline: wasCounted ? 0 : baseline,
       conversation: session && !earlier ? quickHash(session) : undefined,
     };
-    if (id) {
+    if (changed) {
       entry.shaped = !count.isShaped || undefined;
       entry.saved = Object.fromEntries(savedByMechanism(delivery, saved));
       entry.id = id;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { firstShownNumber } from '../../src/conversation/numbering.js';
+import { firstShownNumber } from '../../src/conversation/numbers/first-shown.js';
 import { createAgent, NOTE, numbered, source, text } from './agent.js';
 
 const FILE = source(100);

@@ -31,6 +31,6 @@ function shortenText(job: Job, output: Output, text: string): { shown: string; i
   // Where a line prints a file among other things, one block alone does not show which part is the file.
   if (output.partial && isExact(output.call, text, settings)) return { shown: text };
   const delivery = shorten(callFor(output.call, text), Buffer.from(text), { settings, store });
-  if (!delivery.id) return { shown: text };
+  if (!delivery.changed) return { shown: text };
   return { shown: (job.store ? delivery.shown : render(delivery.output, delivery.pieces)).toString(), id: delivery.id };
 }

@@ -1,4 +1,4 @@
-import { firstShownNumber } from '../../conversation/numbering.js';
+import { firstShownNumber } from '../../conversation/numbers/first-shown.js';
 import type { Adapter, Agent } from '../adapter.js';
 import { unframed } from '../frames.js';
 import { forgetShown, shortenBlocks, shortenResult, type ToolUse, witnessResult } from '../result.js';

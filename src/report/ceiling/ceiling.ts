@@ -136,7 +136,7 @@ class Survey {
     const plan = planLine(command, this.settings);
     addCounts(this.shell, size);
     for (const form of formsOf(command, plan)) this.syntax.add(form, size);
-    if (delivery.id) {
+    if (delivery.changed) {
       addCounts(this.changed, { results: 1, characters: size.characters - charactersIn(delivery.shown.toString()) });
       return;
     }

@@ -100,16 +100,17 @@ class Measurement {
     const { call, output, frame } = result;
     const outputTokens = countTokens(output);
     const tokens = outputTokens + countTokens(frame);
-    const removedBy = ({ id, shown }: Delivery): number => (id ? outputTokens - countTokens(shown.toString()) : 0);
+    const removedBy = ({ changed, shown }: Delivery): number =>
+      changed ? outputTokens - countTokens(shown.toString()) : 0;
     const delivery = this.replayer.deliver(result);
     const removed = removedBy(delivery);
     const count = (counts: Partial<CallCounts>): void => this.tally.count(call, delivery.family, counts);
 
     count({ calls: 1, tokens, removed });
     if (output === '') totals.emptyResults++;
-    const reach = delivery.id ? 'reachable' : reachOf(result, delivery.family, this.settings);
+    const reach = delivery.changed ? 'reachable' : reachOf(result, delivery.family, this.settings);
     if (reach !== 'uncovered') addCounts(totals, { [reach]: 1, [`${reach}Tokens`]: tokens });
-    if (delivery.id) {
+    if (delivery.changed) {
       const removedLive = {
         all: () => removed,
         none: () => 0,
@@ -121,7 +122,7 @@ class Measurement {
     }
     for (const [name, replayer] of this.stages) {
       const alone = replayer.deliver(result);
-      by.stage.add(name, { calls: 1, shaped: alone.id ? 1 : 0, tokens, removed: removedBy(alone) });
+      by.stage.add(name, { calls: 1, shaped: alone.changed ? 1 : 0, tokens, removed: removedBy(alone) });
     }
     const capped = beyondViewCap(result);
     if (capped) by.viewCap.add(call.agent, { calls: 1, shaped: 1, tokens, removed: countTokens(capped) });

@@ -1,4 +1,4 @@
-import type { Delivery } from '../deliver/deliver.js';
+import type { Delivery } from '../../deliver/deliver.js';
 
 /** For a host that numbers the lines itself: the number to start from, so that every shown line gets its true one. */
 export function firstShownNumber(numberedFrom: number, { pieces: [first, next] }: Delivery): number {
