@@ -38,7 +38,7 @@ export function linesOf({ output, pieces: given }: Reduction, subject?: Subject)
   const lines = pieces.flatMap((piece, at) => linesOfPiece(piece, String(rendered[at])));
   const last = lines.at(-1);
   if (last && subject?.isExcerpt) last.text = last.text?.replace(UNTERMINATED, '');
-  if (subject?.numbering) splitNumbers(lines, subject.numbering);
+  if (subject?.numbering) splitNumbers(lines, output, subject.numbering);
   else if (subject?.firstNumber !== undefined && !lines.some(isCutBeforehand) && !mayBeTrimmed(output, subject))
     for (const line of lines) line.number = subject.firstNumber + line.unit.firstLine - 1;
   return lines;
@@ -73,15 +73,13 @@ function linesOfPiece(piece: Piece, rendered: string): Line[] {
   });
 }
 
-function splitNumbers(lines: Line[], numbering: Numbering): void {
-  const prefixes = prefixesOf(
-    lines.map(({ shown }) => shown),
-    numbering,
-  );
-  lines.forEach((line, at) => {
-    line.number = prefixes[at]?.number;
-    line.text = line.text?.slice(prefixes[at]?.length);
-  });
+function splitNumbers(lines: Line[], output: Buffer, numbering: Numbering): void {
+  const prefixes = prefixesOf(output.toString().split('\n'), numbering);
+  for (const line of lines) {
+    const prefix = line.unit.kind === 'verbatim' ? prefixes[line.unit.firstLine - 1] : undefined;
+    line.number = prefix?.number;
+    line.text = line.text?.slice(prefix?.length);
+  }
 }
 
 /** Lines from `from` up to but not including `to`. */

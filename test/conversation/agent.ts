@@ -16,9 +16,11 @@ export const text = (lines) => lines.map((line) => `${line}\n`).join('');
 export const numbered = (lines, first = 1) =>
   text(lines.map((line, at) => `${String(first + at).padStart(6)}\t${line}`));
 
-export function createAgent({ settings = {}, options = {}, ...rest } = {}) {
+/** Line numbers stay as the tool printed them, unless `thins` is set. */
+export function createAgent({ settings = {}, options = {}, thins = false, ...rest } = {}) {
+  const disabled = [...(settings.disabled ?? []), ...(thins ? [] : ['line-numbers'])];
   const surroundings = {
-    settings: { ...DEFAULT_SETTINGS, ...settings },
+    settings: { ...DEFAULT_SETTINGS, ...settings, disabled },
     store: { save: () => '0123456789ab' },
     conversation: memoryConversation(options),
     ...rest,

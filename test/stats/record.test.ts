@@ -26,7 +26,12 @@ function setUp() {
   ) => {
     const call = { kind: 'shell', command: 'pytest', exit: 0, ...given };
     const output = lines(raw);
-    const changes = { shown: lines(shown), id: 'a1b2c3d4e5f6', pieces: [gap('routine', 0, output.length)] };
+    const changes = {
+      shown: lines(shown),
+      changed: true,
+      id: 'a1b2c3d4e5f6',
+      pieces: [gap('routine', 0, output.length)],
+    };
     const delivery = { ...deliverRaw(call, output, family), ...(shown === raw ? {} : changes) };
     recordCall({ env, call, delivery, mode, session, run });
   };

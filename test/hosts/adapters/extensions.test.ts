@@ -79,7 +79,7 @@ describe('opencode', () => {
     const { read, compact } = payloads();
     await ask(read);
     await ask(compact);
-    expect(await ask(read)).toBeUndefined();
+    expect((await ask(read)).output).toContain('80: export const value79');
     expect((await ask(read)).output).toMatch(
       /^<path>.*<content>\n\[lines 1-80: same.*\(End of file - total 80 lines\)\n<\/content>$/s,
     );
