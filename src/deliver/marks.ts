@@ -5,6 +5,16 @@ export const mark = (text: string): string => `[${text}]`;
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
+/** A mark that names more kinds than this is harder to read than a count of lines. */
+const MAX_NOUNS = 3;
+
+/** What a gap holds, such as "212 passing tests and 3 other lines". Undefined when only its lines can be counted. */
+export function gapContents(items: ReadonlyMap<string, number>, otherLines: number): string | undefined {
+  if (items.size === 0 || items.size > MAX_NOUNS) return undefined;
+  const named = [...items].map(([noun, count]) => counted(count, noun)).join(', ');
+  return otherLines > 0 ? `${named} and ${counted(otherLines, 'other line')}` : named;
+}
+
 /** The end of a list that was cut. */
 export function others(count: number, mayBeMore: boolean): string[] {
   return mayBeMore ? ['perhaps others'] : count > 0 ? [counted(count, 'other')] : [];

@@ -1,3 +1,4 @@
+import type { Choice } from './block.js';
 import type { Mechanism } from './mechanisms.js';
 
 /** Whole lines of the raw output. Offsets are in bytes, `end` is exclusive, and lines count from 1. */
@@ -45,6 +46,10 @@ export interface Reduction {
   pieces: Piece[];
   /** A built-in rule's name or a fixed category. It never holds the user's words. */
   family: string;
+  /** Each block of the output with the form chosen for it. Absent when the output was not read. */
+  choices?: readonly Choice[];
+  /** A sentence for each reader that threw. Its lines were kept whole. */
+  faults?: readonly string[];
 }
 
 const NEWLINE = 0x0a;

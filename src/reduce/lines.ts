@@ -170,20 +170,7 @@ export function shownSize(lines: readonly Line[]): number {
   return size;
 }
 
-/** The maximal runs of neighbouring items for which `keyOf` gives the same key. Items without a key are skipped. */
-export function runsOf<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
-  const runs: T[][] = [];
-  let previous: unknown;
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== undefined && key !== false) {
-      if (key === previous) runs.at(-1)?.push(item);
-      else runs.push([item]);
-    }
-    previous = key;
-  }
-  return runs;
-}
+export { runsOf } from '../runs-of.js';
 
 export function toPieces(lines: readonly Line[]): Piece[] {
   const pieces: Piece[] = [];

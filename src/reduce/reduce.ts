@@ -28,8 +28,8 @@ export function reduce(call: Call, output: Buffer, settings: Settings, seen?: Se
     call.alreadyReduced ||
     output.length < MIN_BYTES ||
     output.includes(0);
-  const pieces = staysWhole ? untouched(output, call.continues?.firstLine) : reduceAfresh(call, output, inForce, plan);
-  const fresh = { output, family: plan.family, pieces };
+  const read = staysWhole ? undefined : reduceAfresh(call, output, inForce, plan);
+  const fresh = { output, family: plan.family, ...(read ?? { pieces: untouched(output, call.continues?.firstLine) }) };
   return seen
     ? { ...fresh, pieces: seen.referBack(call, fresh, settings, call.kind === 'shell' ? plan : undefined) }
     : fresh;

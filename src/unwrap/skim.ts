@@ -1,7 +1,8 @@
 // A huge output is skimmed in one pass over its bytes. Only the lines that could be shown are ever decoded.
 
 import { clipMark } from '../deliver/marks.js';
-import { gapLine, type Line, newLine, rewrite } from './lines.js';
+import type { Line } from '../model/line.js';
+import { newLine } from './lines.js';
 
 const WINDOW_BYTES = 256 * 1024;
 const ERROR_WORD =
@@ -16,7 +17,7 @@ const MAX_LINE_BYTES = 24 * 1024;
 /** Templates are counted in a fixed table, so memory is flat however many there are. */
 const TABLE_SIZE = 1 << 22;
 
-/** The start, the end, errors with what follows them, and the first lines of each template. The rest are gaps. */
+/** The start, the end, errors with what follows them, and the first lines of each template. The rest are not read. */
 export function skimLines(output: Buffer, firstLine = 1): Line[] {
   const lines: Line[] = [];
   const seen = new Uint8Array(TABLE_SIZE);
@@ -25,7 +26,6 @@ export function skimLines(output: Buffer, firstLine = 1): Line[] {
   const nextError = errorFinder(output);
   let errorAt = nextError(0);
   let following = 0;
-  let kept = { end: 0, number: firstLine };
 
   for (let start = 0, number = firstLine; start < output.length; number++) {
     // The template's hash: words with a digit are left out of it.
@@ -60,9 +60,7 @@ export function skimLines(output: Buffer, firstLine = 1): Line[] {
         allowance.lines--;
         allowance.bytes -= Math.min(end - start, MAX_LINE_BYTES);
       }
-      if (kept.end < start) lines.push(gapLine(kept.end, start, kept.number, number - kept.number, 'ranking'));
-      lines.push(decodeLine(output, start, end, number));
-      kept = { end, number: number + 1 };
+      lines.push(decodeLine(output, lines.length, number, start, end));
     }
     start = end;
   }
@@ -95,14 +93,13 @@ function errorFinder(output: Buffer): (from: number) => number {
   };
 }
 
-function decodeLine(output: Buffer, start: number, end: number, number: number): Line {
+function decodeLine(output: Buffer, index: number, number: number, start: number, end: number): Line {
   const textEnd = output[end - 1] === 0x0a ? end - 1 : end;
-  if (textEnd - start <= MAX_LINE_BYTES) return newLine(output.toString('utf8', start, textEnd), start, end, number);
+  if (textEnd - start <= MAX_LINE_BYTES)
+    return newLine(output.toString('utf8', start, textEnd), index, number, start, end);
   const onCharacter = (at: number): number =>
     [at, at - 1, at - 2].find((index) => ((output[index] as number) & 0xc0) !== 0x80) ?? at - 3;
   const [headEnd, tailStart] = [onCharacter(start + 5000), onCharacter(textEnd - 2000)];
-  const line = newLine('', start, end, number);
   const text = `${output.toString('utf8', start, headEnd)}${clipMark(tailStart - headEnd, 'bytes')}${output.toString('utf8', tailStart, textEnd)}`;
-  rewrite(line, text, 'long-lines', true);
-  return { ...line, body: text.slice(0, 200) };
+  return { ...newLine(text, index, number, start, end), changed: { mechanism: 'long-lines', lossy: true } };
 }

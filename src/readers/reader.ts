@@ -1,0 +1,42 @@
+import type { Block, BudgetName } from '../model/block.js';
+import type { Call } from '../model/call.js';
+import type { Line } from '../model/line.js';
+import type { Mechanism } from '../model/mechanisms.js';
+import type { Part } from '../model/part.js';
+import type { Rule } from '../model/rule.js';
+import type { Wrapping } from '../unwrap/unwrap.js';
+
+/** What a reader may know about the call. Budgets are not among it. */
+export interface Context {
+  readonly call: Call;
+  /** The parts of the shell line that may have printed these lines. */
+  readonly parts: readonly Part[];
+  readonly rules: readonly Rule[];
+  /** False only when the status proves success. */
+  readonly mayHaveFailed: boolean;
+  /** Most lines of a huge output were never read, so a count of lines is only a lower bound. */
+  readonly skimmed: boolean;
+  allows(mechanism: Mechanism): boolean;
+}
+
+/** Parses one type of output into blocks. It says what each block is and how it can be shortened, never how much fits. */
+export interface Reader {
+  readonly type: string;
+  /** What is peeled off the lines before `read` gets them. */
+  readonly wrapping: Wrapping;
+  /** Lines that are in none of the blocks are kept. */
+  read(lines: readonly Line[], context: Context): { blocks: readonly Block[]; budget: BudgetName };
+}
+
+/** Picks out the runs of neighbouring lines that are positively of one type, whatever surrounds them. */
+export interface Finder {
+  readonly reader: Reader;
+  find(lines: readonly Line[], context: Context): (readonly Line[])[];
+}
+
+/** Neighbouring lines that one reader reads. */
+export interface Section {
+  readonly reader: Reader;
+  readonly lines: readonly Line[];
+  readonly parts: readonly Part[];
+}

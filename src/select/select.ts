@@ -1,0 +1,165 @@
+// The one place that spends budgets. It goes tier by tier, and within a tier it gives every block one more form
+// before any block gets two: breadth comes before depth.
+import { groupBy } from '../group-by.js';
+import type { Block, BudgetName, Choice, Form, Reading, Row, Tier } from '../model/block.js';
+import { isRewrite } from '../model/block.js';
+import type { Line } from '../model/line.js';
+import { type Budgets, limitOf, NOTE_SIZE } from './budgets.js';
+import { Coverage } from './coverage.js';
+import { type Allows, allowedForms, allowedRows, sizeOf } from './forms.js';
+
+export interface Limits {
+  budgets: Budgets;
+  /** The most characters that the host shows without cutting. */
+  cap?: number;
+  allows: Allows;
+}
+
+/** A block while it is being decided. */
+interface Slot {
+  readonly type: string;
+  readonly block: Block;
+  readonly budget: BudgetName;
+  /** From the smallest up. */
+  readonly forms: readonly Form[];
+  /** Which of them is chosen so far, or -1. */
+  chosen: number;
+  rows: readonly Row[];
+}
+
+/** After a form that does not fit, a round goes on only if that form was above this share of the limit. */
+const UNUSUALLY_DEAR = 1 / 8;
+/** Marks turn out a little longer than they are reckoned, and a host counts its own frame too. */
+const CAP_SHARE = 0.95;
+
+export function select(lines: readonly Line[], readings: readonly Reading[], limits: Limits): Choice[] {
+  const slots = inOrderOfPreference(readings, limits.allows);
+  const selection = new Selection(lines, slots, limits);
+  selection.serve('must', slots);
+  const open = slots.filter((slot) => nextTier(slot) !== 'routine');
+  const pools = [...groupBy(open, ({ budget }) => budget).values()];
+  const tight = pools.filter((pool) => !selection.serveAllIfItFits(pool));
+  for (const tier of ['should', 'may'] as const) for (const pool of tight) selection.serve(tier, pool);
+  return slots.map(({ type, block, forms, chosen, rows }) => {
+    const form = forms[chosen];
+    return { type, block, form: form && { name: form.name, tier: form.tier, mechanism: form.mechanism, rows } };
+  });
+}
+
+const nextTier = ({ forms, chosen }: Slot): Tier => forms[chosen + 1]?.tier ?? 'routine';
+
+/** Sections that share a budget take turns, so that the first does not use it up. */
+function inOrderOfPreference(readings: readonly Reading[], allows: Allows): Slot[] {
+  const turns: Slot[][] = [];
+  for (const { type, blocks, budget } of readings) {
+    for (const [turn, block] of blocks.entries()) {
+      turns[turn] ??= [];
+      turns[turn].push({ type, block, budget, forms: allowedForms(block, allows), chosen: -1, rows: [] });
+    }
+  }
+  return turns.flat();
+}
+
+class Selection {
+  private readonly coverage: Coverage;
+  private readonly slotOf: Map<Block, Slot>;
+  /** Characters spent from each budget. */
+  private readonly spent = new Map<BudgetName, number>();
+  private total = 0;
+  private room = Number.POSITIVE_INFINITY;
+
+  constructor(
+    lines: readonly Line[],
+    slots: readonly Slot[],
+    private readonly limits: Limits,
+  ) {
+    this.coverage = new Coverage(lines);
+    this.slotOf = new Map(slots.map((slot) => [slot.block, slot]));
+  }
+
+  serve(tier: Tier, slots: readonly Slot[]): void {
+    let waiting = slots.filter((slot) => nextTier(slot) === tier);
+    while (waiting.length > 0) waiting = this.round(tier, waiting);
+    if (tier === 'must') this.room = this.roomUnderCap();
+  }
+
+  /** What is within its budget needs no choosing. */
+  serveAllIfItFits(pool: readonly Slot[]): boolean {
+    const { budget } = pool[0] as Slot;
+    const limit = this.limits.budgets[budget];
+    let size = 0;
+    const wanted: [Slot, number][] = [];
+    for (const slot of pool) {
+      const largest = slot.forms.findLastIndex(({ tier }) => tier !== 'routine');
+      size += sizeOf((slot.forms[largest] as Form).rows) - sizeOf(slot.rows);
+      if (!this.fits(budget, size, limit)) return false;
+      wanted.push([slot, largest]);
+    }
+    for (const [slot, largest] of wanted) this.tryForm(slot, largest, Number.POSITIVE_INFINITY);
+    return true;
+  }
+
+  /** Gives each slot its next form, and returns those that want another of this tier. */
+  private round(tier: Tier, slots: readonly Slot[]): Slot[] {
+    const wantMore: Slot[] = [];
+    for (const slot of slots) {
+      // It may have been given this form as another block's heading.
+      const limit = limitOf(slot.budget, tier, this.limits.budgets);
+      const refusedCost = nextTier(slot) === tier ? this.tryForm(slot, slot.chosen + 1, limit) : undefined;
+      // Filling the last characters with whatever is short would scatter fragments over the output.
+      if (refusedCost !== undefined && refusedCost < limit * UNUSUALLY_DEAR) return [];
+      if (refusedCost === undefined && nextTier(slot) === tier) wantMore.push(slot);
+    }
+    return wantMore;
+  }
+
+  /** Takes the form, and the headings that it needs, if all that fits. Otherwise it returns what they would cost. */
+  private tryForm(slot: Slot, form: number, limit: number): number | undefined {
+    const before = slot.chosen;
+    const headings = this.missingHeadings(slot);
+    let cost = this.switchTo(slot, form);
+    for (const heading of headings) cost += this.switchTo(heading, 0);
+    if (limit !== Number.POSITIVE_INFINITY && cost > 0 && !this.fits(slot.budget, cost, limit)) {
+      this.switchTo(slot, before);
+      for (const heading of headings) this.switchTo(heading, -1);
+      return cost;
+    }
+    this.total += cost;
+    this.spent.set(slot.budget, (this.spent.get(slot.budget) ?? 0) + cost);
+    return undefined;
+  }
+
+  private fits(budget: BudgetName, cost: number, limit: number): boolean {
+    return (this.spent.get(budget) ?? 0) + cost <= limit && this.total + cost <= this.room;
+  }
+
+  private missingHeadings({ block }: Slot): Slot[] {
+    const heading = block.heading && this.slotOf.get(block.heading);
+    return heading && heading.chosen < 0 ? [heading, ...this.missingHeadings(heading)] : [];
+  }
+
+  /** Returns how much the output grows. */
+  private switchTo(slot: Slot, chosen: number): number {
+    const form = slot.forms[chosen];
+    const rows = form ? allowedRows(form, this.limits.allows) : [];
+    const growth = sizeOf(rows) - sizeOf(slot.rows) + this.cover(slot.rows, false) + this.cover(rows, true);
+    slot.chosen = chosen;
+    slot.rows = rows;
+    return growth;
+  }
+
+  private cover(rows: readonly Row[], isCovered: boolean): number {
+    let growth = 0;
+    for (const row of rows) {
+      if (isRewrite(row)) for (const line of row.lines) growth += this.coverage.set(line, isCovered);
+      else growth += this.coverage.set(row, isCovered);
+    }
+    return growth;
+  }
+
+  /** Where source alone is past the cap, the host cuts the output anyway, so nothing else is given up for it. */
+  private roomUnderCap(): number {
+    const room = (this.limits.cap ?? Number.POSITIVE_INFINITY) * CAP_SHARE - NOTE_SIZE;
+    return this.total > room ? Number.POSITIVE_INFINITY : room;
+  }
+}

@@ -1,0 +1,54 @@
+// Peels off what surrounds a tool's text, so that a reader sees it as if the tool had been run directly.
+import type { Line } from '../model/line.js';
+import type { Mechanism } from '../model/mechanisms.js';
+import { peelLanes } from './lanes.js';
+import { bodyOf } from './lines.js';
+import { overdrawnLines } from './redraws.js';
+import { screenText } from './terminal.js';
+
+/** In a file or a diff, a terminal code is text. Only a run or a log can have a runner's prefix. */
+export type Wrapping = 'none' | 'terminal' | 'terminal and lanes';
+
+export interface Unwrapped {
+  lines: readonly Line[];
+  /** Lines of a screen that the program drew again, further down. */
+  overdrawn: readonly Line[];
+}
+
+/** `screenStart` matches the first line of each screen, for a watch command that prints no cursor codes. */
+export function unwrap(
+  lines: readonly Line[],
+  wrapping: Wrapping,
+  allows: (mechanism: Mechanism) => boolean,
+  screenStart?: RegExp,
+): Unwrapped {
+  if (wrapping === 'none') return { lines, overdrawn: [] };
+  const onScreen = allows('terminal-codes') ? lines.map(asOnScreen) : lines;
+  const mayRedraw = allows('redraws') && (screenStart || lines.some(({ text }) => text.includes('\x1b')));
+  const erased = mayRedraw ? findOverdrawn(lines, onScreen, screenStart) : new Set<number>();
+  const current = erased.size > 0 ? onScreen.filter((_, at) => !erased.has(at)) : onScreen;
+  return {
+    lines: wrapping === 'terminal' ? current : peelLanes(current, allows('timestamps')),
+    overdrawn: erased.size > 0 ? onScreen.filter((_, at) => erased.has(at)) : [],
+  };
+}
+
+function findOverdrawn(raw: readonly Line[], onScreen: readonly Line[], screenStart?: RegExp): Set<number> {
+  const erased = overdrawnLines(
+    raw.map(({ text }) => text),
+    onScreen.map(({ body }) => body),
+    screenStart && ((text) => screenStart.test(text)),
+  );
+  return erased.size >= MIN_OVERDRAWN_LINES ? erased : new Set();
+}
+
+/** Fewer are not worth the mark that stands for them. */
+const MIN_OVERDRAWN_LINES = 3;
+
+const WITHOUT_CODES = { mechanism: 'terminal-codes', lossy: false } as const;
+
+function asOnScreen(line: Line): Line {
+  const text = screenText(line.text);
+  if (text === line.text) return line;
+  return { ...line, text, body: bodyOf(text), changed: line.changed ?? WITHOUT_CODES };
+}
