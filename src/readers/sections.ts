@@ -1,8 +1,8 @@
 // Splits an output into sections, each for one reader. What may be a file read stays exact.
 import type { Line } from '../model/line.js';
+import { SOURCE_FILE } from '../model/names.js';
 import { staysExact } from '../model/part.js';
 import { type OutputType, TOOL_TYPES } from '../model/rule.js';
-import { filesOf, SOURCE_FILE } from '../plan/readers.js';
 import { FINDERS } from '../reduce/finders.js';
 import { reduceToolRows } from '../reduce/json/sql-rows.js';
 import { reduceAnswer } from '../reduce/reducers/answer.js';
@@ -67,8 +67,8 @@ function approachTo({ lines, parts }: Region): Approach {
   if (exact.length > 0) {
     // A patch, a saved listing or a machine format looks just like another tool's output. Source code does not.
     const readsSource = exact.every(
-      ({ output, argv }) =>
-        output === 'read' && filesOf({ argv }).length > 0 && filesOf({ argv }).every((file) => SOURCE_FILE.test(file)),
+      ({ output, files = [] }) =>
+        output === 'read' && files.length > 0 && files.every((file) => SOURCE_FILE.test(file)),
     );
     if (!readsSource)
       return {
