@@ -3,12 +3,10 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { type BuildOptions, build } from 'esbuild';
 import { parseRules } from '../src/rules/parse.js';
 import { buildLibrary } from './build-library.js';
-import { recordBytecode } from './bytecode.js';
-import { deferredReducers, REDUCERS_ENTRY } from './deferred-reducers.js';
-import { hostParts, lazyHostParts } from './host-parts.js';
 import { lazyBuiltins } from './lazy-builtins.js';
+import { lazyParts, loadLazyParts } from './lazy-parts.js';
 
-const SHEBANG = '#!/usr/bin/env node';
+const binHeader = readFileSync('src/launcher/bin.bash', 'utf8');
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 const rules = readdirSync('reducers').flatMap((name) =>
@@ -29,7 +27,7 @@ const shared: BuildOptions = {
   external: ['node-pty', 'gpt-tokenizer', 'openai', 'yaml'],
   supported: { 'dynamic-import': false },
   define: { RCLM_VERSION: JSON.stringify(version) },
-  plugins: [lazyBuiltins, lazyHostParts],
+  plugins: [lazyBuiltins, loadLazyParts],
   minify: true,
   logLevel: 'warning',
 };
@@ -39,33 +37,18 @@ const banner = { js: `'use strict';const RCLM_DIST = require('node:path').dirnam
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([
-  build({ ...shared, entryPoints: ['src/bin.ts'], outfile: 'dist/rclm.js', banner: { js: SHEBANG } }),
+  build({ ...shared, entryPoints: ['src/bin.ts'], outfile: 'dist/rclm.js', banner: { js: binHeader } }),
   build({ ...shared, entryPoints: ['src/main.ts'], outdir: 'dist' }),
-  build({
-    ...shared,
-    entryPoints: ['src/commands/*.ts'],
-    outdir: 'dist/commands',
-    banner,
-    plugins: [lazyBuiltins, lazyHostParts, deferredReducers],
-  }),
-  build({
-    ...shared,
-    entryPoints: hostParts(),
-    outdir: 'dist/hosts',
-    banner,
-    plugins: [lazyBuiltins, lazyHostParts, deferredReducers],
-  }),
-  build({ ...shared, entryPoints: [REDUCERS_ENTRY], outfile: 'dist/reducers.js' }),
+  build({ ...shared, entryPoints: ['src/commands/*.ts'], outdir: 'dist/commands', banner }),
+  build({ ...shared, entryPoints: lazyParts(), outdir: 'dist/parts', banner }),
   buildLibrary({ ...shared, banner }),
 ]);
-escapeNonAscii('dist/reducers.js');
-for (const folder of ['dist/commands', 'dist/hosts'])
+for (const folder of ['dist/commands', 'dist/parts'])
   for (const name of readdirSync(folder)) escapeNonAscii(`${folder}/${name}`);
 // A recall note names this file when rclm is not on the PATH, so that the note still reads "rclm recall".
-writeFileSync('dist/rclm', `${SHEBANG}\nrequire('./rclm.js');\n`, { mode: 0o755 });
+writeFileSync('dist/rclm', `${binHeader}require('./rclm.js');\n`, { mode: 0o755 });
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 chmodSync('dist/rclm.js', 0o755);
-recordBytecode();
 
 /** esbuild leaves such characters in regular expressions, and a single one makes the whole source slower to load. */
 function escapeNonAscii(bundle: string): void {

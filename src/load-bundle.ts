@@ -1,21 +1,25 @@
-// Loads a built file with the bytecode that the build saved for it, which spares a start most of the parsing.
-import { existsSync, readFileSync } from 'node:fs';
+// Loads a built file, with the bytecode that an earlier start saved for it.
+import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Script } from 'node:vm';
+import { readBytecode, writeBytecode } from './bytecode.js';
 
-/** Bytecode fits one build of Node. Any other finds no file, and compiles the source as usual. */
-export const BYTECODE_SUFFIX = `.${process.version}-${process.platform}-${process.arch}`;
+/** Bytecode holds only the functions that have run. Saving it again now and then adds those that other calls need. */
+const CHANCE_TO_SAVE_AGAIN = 1 / 50;
 
 export function loadBundle<Exports>(bundle: string): Exports {
-  const source = `(function(module,exports,require,__dirname){${readFileSync(bundle, 'utf8')}\n})`;
-  const bytecode = bundle + BYTECODE_SUFFIX;
-  const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
+  const source = readFileSync(bundle);
+  const isV8 = !process.versions.bun;
+  const cachedData = isV8 ? readBytecode(bundle, source) : undefined;
+  const code = `(function(module,exports,require,__dirname){${source}\n})`;
+  const script = new Script(code, { filename: bundle, cachedData });
   const loaded = { exports: {} as Exports };
-  new Script(source, { filename: bundle, cachedData }).runInThisContext()(
-    loaded,
-    loaded.exports,
-    require,
-    dirname(bundle),
-  );
+  script.runInThisContext()(loaded, loaded.exports, require, dirname(bundle));
+
+  const isSaved = cachedData && !script.cachedDataRejected;
+  if (isV8 && (!isSaved || Math.random() < CHANCE_TO_SAVE_AGAIN)) {
+    process.setMaxListeners(0);
+    process.on('exit', () => writeBytecode(bundle, source, () => script.createCachedData()));
+  }
   return loaded.exports;
 }

@@ -1,7 +1,7 @@
 import { digestOf } from '../archive/layout.js';
 import { recallCommandFor } from '../archive/recall-command.js';
 import { TOOL_TYPES } from '../model/rule.js';
-import { reduceAfresh } from '../reduce/afresh.js';
+import { loadReducers } from '../reduce/lazy.js';
 import { channelFor, relayed } from './channels.js';
 import { inheritedDescriptors } from './descriptors.js';
 import { explainExact } from './explain-exact.js';
@@ -56,7 +56,7 @@ async function runOnDescriptors(run: Run, launch: Launch): Promise<RunResult> {
 function warmUp({ plan, settings }: Run): void {
   if (!plan?.parts.some(({ output }) => TOOL_TYPES.includes(output))) return;
   digestOf(Buffer.alloc(0));
-  reduceAfresh({ kind: 'shell' }, Buffer.alloc(0), settings, { ...plan, parts: [] });
+  loadReducers().reduceAfresh({ kind: 'shell' }, Buffer.alloc(0), settings, { ...plan, parts: [] });
 }
 
 async function runCollected(run: Run, launch: Launch): Promise<RunResult> {

@@ -4,7 +4,7 @@ import type { Plan } from '../model/plan.js';
 import { planLine } from '../plan/plan.js';
 import { planToolCall } from '../plan/tool-plan.js';
 import type { Settings } from '../settings/settings.js';
-import { reduceAfresh } from './afresh.js';
+import { loadReducers } from './lazy.js';
 
 /** What this agent has been shown before. */
 export interface Seen {
@@ -28,7 +28,7 @@ export function reduce(call: Call, output: Buffer, settings: Settings, seen?: Se
     call.alreadyReduced ||
     output.length < MIN_BYTES ||
     output.includes(0);
-  const read = staysWhole ? undefined : reduceAfresh(call, output, inForce, plan);
+  const read = staysWhole ? undefined : loadReducers().reduceAfresh(call, output, inForce, plan);
   const fresh = { output, family: plan.family, ...(read ?? { pieces: untouched(output, call.continues?.firstLine) }) };
   return seen
     ? { ...fresh, pieces: seen.referBack(call, fresh, settings, call.kind === 'shell' ? plan : undefined) }
