@@ -1,6 +1,7 @@
 import { openArchive } from './archive/archive.js';
 import type { Turn } from './conversation/folders.js';
 import { diskConversation } from './conversation/on-disk.js';
+import { keepHouse } from './housekeeping.js';
 import { loadSettings } from './settings/load.js';
 import type { Settings } from './settings/settings.js';
 import type { Surroundings } from './shorten.js';
@@ -30,6 +31,7 @@ export function liveSurroundings({
   recallCommand,
   run,
 }: Place = {}): Surroundings {
+  keepHouse(env, settings);
   return {
     settings,
     store: openArchive({ env, cwd, bounds: settings.archive, recallCommand }),

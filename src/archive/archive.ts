@@ -2,11 +2,11 @@ import { join } from 'node:path';
 import { ID_LENGTH, type Store, type StoredOutput } from '../model/store.js';
 import type { ArchiveBounds } from '../settings/settings.js';
 import { ARCHIVE_FOLDER, digestOf, type RunRecord, recordName } from './layout.js';
-import { maskCommand } from './mask.js';
 import { writableStateFolder, writePrivateFile } from './private-files.js';
 import { projectOf } from './project.js';
-import { keepWithinBounds } from './prune.js';
+import { keepWithinSize } from './prune.js';
 import { recallCommandFor } from './recall-command.js';
+import { safeCommand } from './safe-command.js';
 
 export interface ArchiveOptions {
   env: NodeJS.ProcessEnv;
@@ -38,11 +38,9 @@ export function saveOutput(options: ArchiveOptions, entry: StoredOutput, runId?:
     const record = describeRun(options, entry);
     writePrivateFile(join(folder, digest), entry.output);
     writePrivateFile(join(folder, recordName(digest, Date.now(), runId ?? nextRunId())), record);
-    keepWithinBounds(folder, bounds, entry.output.length + record.length, digest);
+    keepWithinSize(folder, bounds, entry.output.length + record.length, digest);
     return digest.slice(0, ID_LENGTH);
   } catch {
-    // On a full disk, what has expired may make room for the next run.
-    keepWithinBounds(folder, bounds);
     return undefined;
   }
 }
@@ -57,6 +55,12 @@ export const largestOutput = ({ maxOutputBytes, maxBytes }: ArchiveBounds): numb
 
 export function describeRun({ cwd }: ArchiveOptions, { output, command, shownBytes, omitted }: StoredOutput): string {
   const project = projectOf(cwd);
-  const record: RunRecord = { project, command: maskCommand(command), rawBytes: output.length, shownBytes, omitted };
+  const record: RunRecord = {
+    project,
+    command: safeCommand(command, cwd ?? '.'),
+    rawBytes: output.length,
+    shownBytes,
+    omitted,
+  };
   return JSON.stringify(record);
 }

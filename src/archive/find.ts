@@ -1,6 +1,8 @@
 import { ID_LENGTH } from '../model/store.js';
+import { sharedTempFolder } from '../settings/folders.js';
 import { UsageError } from '../usage-error.js';
-import { type ArchiveFile, listArchive, type RunRecord, readRecord } from './layout.js';
+import { ARCHIVE_FOLDER, type ArchiveFile, listArchive, listFolders, type RunRecord, readRecord } from './layout.js';
+import { foldersIn } from './private-files.js';
 import { projectOf } from './project.js';
 
 export interface ArchivePlace {
@@ -33,7 +35,7 @@ export function findOutput(id: string, { env = process.env, cwd }: ArchivePlace)
       `"${id}" is not an id: give ${ID_LENGTH} or more hex digits from a note or from rclm log, or "last"`,
     );
   }
-  const all = listArchive(env);
+  const all = filesToSearch(env, prefix);
   const stored = new Set(all.filter(({ run }) => !run).map(({ output }) => output));
   const matches = all.filter(
     ({ output, run }) => stored.has(output) && (output.startsWith(prefix) || run?.id === prefix),
@@ -44,13 +46,20 @@ export function findOutput(id: string, { env = process.env, cwd }: ArchivePlace)
   if (!name) {
     throw new Error(
       `no output has the id ${prefix}: it has expired, was purged or is mistyped, so asking again will not help. ` +
-        'Run the command again (rclm run --raw shows all of its output), or see rclm log',
+        'Run the command again, or see rclm log',
     );
   }
   if (others.length > 0) throw new Error(`the id ${prefix} is ambiguous; give one of:\n${names.join('\n')}`);
   const files = all.filter(({ output }) => output === name);
   // A live id means one run, whatever later runs printed the same bytes.
   return { name, files: files.sort((a, b) => Number(b.run?.id === prefix) - Number(a.run?.id === prefix)) };
+}
+
+/** An id that is not this home's may be in the folder that names no home, where release 0.1 kept every sandbox's output. */
+function filesToSearch(env: NodeJS.ProcessEnv, prefix: string): ArchiveFile[] {
+  const own = listArchive(env);
+  const isOwn = own.some(({ output, run }) => output.startsWith(prefix) || run?.id === prefix);
+  return isOwn ? own : listFolders(foldersIn([sharedTempFolder(env)], ARCHIVE_FOLDER));
 }
 
 /** The project's reduced runs whose output is still kept, newest first. */

@@ -5,7 +5,7 @@ import { ID_LENGTH, type StoredOutput } from '../model/store.js';
 import { type ArchiveOptions, describeRun, saveOutput } from './archive.js';
 import { ARCHIVE_FOLDER, recordName } from './layout.js';
 import { appendPrivateFile, removeFile, writableStateFolder, writePrivateFile } from './private-files.js';
-import { keepWithinBounds } from './prune.js';
+import { keepWithinSize } from './prune.js';
 
 /** The output of a command that is still running, under a random id. */
 export interface LiveOutput {
@@ -30,7 +30,7 @@ export function startLiveOutput(options: ArchiveOptions): LiveOutput | undefined
       const added = entry.output.subarray(lstatSync(path, { throwIfNoEntry: false })?.size ?? 0);
       appendPrivateFile(path, added);
       writePrivateFile(recordPath, describeRun(options, entry));
-      keepWithinBounds(folder as string, options.bounds, added.length, id);
+      keepWithinSize(folder as string, options.bounds, added.length, id);
       return true;
     } catch {
       return false;

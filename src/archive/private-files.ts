@@ -14,6 +14,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fallbackStateFolder, stateFolder } from '../settings/folders.js';
+import { allRoots, isOwnFolder, nearRoots } from './roots.js';
 
 /** A folder of this name in the state folder, else in its stand-in under the temp directory, else undefined. */
 export function writableStateFolder(env: NodeJS.ProcessEnv, name: string): string | undefined {
@@ -32,17 +33,17 @@ export function writableStateFolder(env: NodeJS.ProcessEnv, name: string): strin
   return undefined;
 }
 
-/** The folders of this name that exist and are the user's own, in both places. Nothing is created. */
-export function existingStateFolders(env: NodeJS.ProcessEnv, name: string): string[] {
-  return [stateFolder, fallbackStateFolder].flatMap((locate) => {
-    try {
-      const root = locate(env);
-      return isOwnFolder(root) && isOwnFolder(join(root, name)) ? [join(root, name)] : [];
-    } catch {
-      return [];
-    }
-  });
-}
+/** The folders of this name that a command in this environment may have written. Nothing is created. */
+export const existingStateFolders = (env: NodeJS.ProcessEnv, name: string): string[] => foldersIn(nearRoots(env), name);
+
+/** Also those that sandboxes keep in temp folders of their own. Too slow for the path of every command. */
+export const allStateFolders = (env: NodeJS.ProcessEnv, name: string): string[] => foldersIn(allRoots(env), name);
+
+export const foldersIn = (roots: readonly string[], name: string): string[] =>
+  roots
+    .filter(isOwnFolder)
+    .map((root) => join(root, name))
+    .filter(isOwnFolder);
 
 /** Readers see the old content or the new, never a part. A link at `path` is replaced, not followed. */
 export function writePrivateFile(path: string, content: string | Buffer, mode = 0o600): void {
@@ -83,6 +84,26 @@ export function removeFile(path: string): void {
   } catch {}
 }
 
+/** In milliseconds since 1970, or 0 for a file that is not there. */
+export const changeTimeOf = (path: string): number => lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+/** Removes a file that was listed with this time. Another run may have saved it again since, and printed its id. */
+export function removeUnlessRewritten(path: string, listedTime: number): boolean {
+  const doomed = temporaryPath(dirname(path));
+  try {
+    if (lstatSync(path).mtimeMs !== listedTime) return false;
+    renameSync(path, doomed);
+    if (lstatSync(doomed).mtimeMs !== listedTime) {
+      renameSync(doomed, path);
+      return false;
+    }
+  } catch {
+    // Another run removed it first.
+  }
+  removeFile(doomed);
+  return true;
+}
+
 export function temporaryPath(folder: string): string {
   return join(folder, `${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
 }
@@ -92,9 +113,4 @@ export function makePrivateFolder(path: string): boolean {
   if (!isOwnFolder(path)) return false;
   if (lstatSync(path).mode & 0o077) chmodSync(path, 0o700);
   return true;
-}
-
-function isOwnFolder(path: string): boolean {
-  const stats = lstatSync(path);
-  return stats.isDirectory() && stats.uid === (process.getuid?.() ?? stats.uid);
 }

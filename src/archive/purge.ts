@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { type ArchivePlace, findOutput } from './find.js';
-import { existingStateFolders } from './private-files.js';
+import { allRoots } from './roots.js';
 
 /** Removes one output and the records of its runs. Returns its name. */
 export function purgeOutput(id: string, place: ArchivePlace): string {
@@ -9,10 +9,15 @@ export function purgeOutput(id: string, place: ArchivePlace): string {
   return name;
 }
 
-/** Removes all outputs, conversation state and statistics. Returns the folders that held them. */
-export function purgeState(env: NodeJS.ProcessEnv): string[] {
-  const folders = existingStateFolders(env, '');
-  // A run may be adding a file at this moment.
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-  return folders;
+/** Removes all of this home's state. A folder that cannot be removed, as from inside a sandbox, spares no other. */
+export function purgeState(env: NodeJS.ProcessEnv): { folder: string; error?: Error }[] {
+  return allRoots(env).map((folder) => {
+    try {
+      // A run may be adding a file at this moment.
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+      return { folder };
+    } catch (error) {
+      return { folder, error: error as Error };
+    }
+  });
 }

@@ -69,9 +69,7 @@ function readVerified({ name, files }: FoundOutput): Buffer {
       problem = (error as NodeJS.ErrnoException).code === 'ELOOP' ? 'it is a link' : (error as Error).message;
     }
   }
-  throw new Error(
-    `the archived output ${name.slice(0, ID_LENGTH)} is damaged (${problem}). Run the command again with rclm run --raw`,
-  );
+  throw new Error(`the archived output ${name.slice(0, ID_LENGTH)} is damaged (${problem}). Run the command again`);
 }
 
 function omittedRanges({ files }: FoundOutput): LineRange[] {

@@ -1,15 +1,14 @@
 import { recentRuns } from '../archive/find.js';
-import { expireOutputs } from '../archive/prune.js';
 import { print } from '../capture/outlet.js';
 import { ID_LENGTH } from '../model/store.js';
-import { loadSettings } from '../settings/load.js';
+import { openState } from './support/open-state.js';
 import type { Invocation } from './table/spec.js';
 import { wholeNumber } from './table/whole-number.js';
 
 const DEFAULT_LIMIT = 20;
 
 export async function main({ flags }: Invocation): Promise<number> {
-  expireOutputs(process.env, loadSettings().archive);
+  openState();
   const runs = recentRuns(wholeNumber('--limit', flags.limit) ?? DEFAULT_LIMIT, {}).map(
     ({ time, output, rawBytes, shownBytes, command }) => ({
       time: new Date(time),

@@ -5,6 +5,7 @@ import { print } from '../capture/outlet.js';
 import { isMode, MODES } from '../model/mechanisms.js';
 import { configFolder } from '../settings/folders.js';
 import { loadSettings } from '../settings/load.js';
+import { warningAbout } from '../settings/warning.js';
 import { UsageError } from '../usage-error.js';
 import type { Invocation } from './table/spec.js';
 
@@ -15,9 +16,11 @@ export async function main({ operands: [word] }: Invocation): Promise<number> {
     mkdirSync(configFolder(), { recursive: true, mode: 0o700 });
     writePrivateFile(join(configFolder(), 'mode'), `${wanted}\n`);
   }
-  const { mode } = loadSettings();
+  const settings = loadSettings();
+  const { mode } = settings;
   await print(`${wanted ?? mode}\n`);
-  if (mode !== loadSettings({ ...process.env, RCLM_MODE: undefined }).mode)
+  if (settings.problem) process.stderr.write(`${warningAbout(settings)}\n`);
+  else if (mode !== loadSettings({ ...process.env, RCLM_MODE: undefined }).mode)
     process.stderr.write(`rclm: RCLM_MODE=${mode} overrides the switch wherever it is set\n`);
   return 0;
 }

@@ -1,15 +1,14 @@
-import { expireOutputs } from '../archive/prune.js';
 import { recall } from '../archive/recall.js';
 import { print } from '../capture/outlet.js';
 import type { LineRange } from '../model/store.js';
-import { loadSettings } from '../settings/load.js';
 import { recordTakeBack } from '../stats/record.js';
 import { UsageError } from '../usage-error.js';
+import { openState } from './support/open-state.js';
 import type { Invocation } from './table/spec.js';
 import { wholeNumber } from './table/whole-number.js';
 
 export async function main({ operands, flags }: Invocation): Promise<number> {
-  expireOutputs(process.env, loadSettings().archive);
+  openState();
   const { id, bytes } = recall(operands.at(-1) ?? '', {
     lines: typeof flags.lines === 'string' ? parseLines(flags.lines) : undefined,
     grep: typeof flags.grep === 'string' ? parsePattern(flags.grep, flags.ignoreCase === true) : undefined,

@@ -1,6 +1,6 @@
 import { type ArchiveFile, digestOf, listArchive, type RunRecord, readRecord } from '../archive/layout.js';
-import { maskCommand } from '../archive/mask.js';
 import { readPrivateFile } from '../archive/private-files.js';
+import { safeCommand } from '../archive/safe-command.js';
 import { groupBy } from '../group-by.js';
 import { ID_LENGTH, type Store } from '../model/store.js';
 import { recordCompacted } from '../stats/record.js';
@@ -27,7 +27,7 @@ export function liveContext({ env = process.env, cwd }: Pick<Place, 'env' | 'cwd
   const recordsOf = (id: string, command: string, since = 0): RunRecord[] =>
     filesOf(id)
       .flatMap((file) => (file.run && file.run.time > since && readRecord(file)) || [])
-      .filter((record) => record.command === maskCommand(command));
+      .filter((record) => safeCommand(record.command) === safeCommand(command));
   const read = (id: string): Buffer | undefined => {
     try {
       const file = filesOf(id).find(({ run }) => !run);

@@ -17,7 +17,8 @@ export async function askForTrust(configuration: Configuration): Promise<string>
 
   const { files, problems } = readSources(folder);
   problems.push(...compileLayer(folder, files, 'project').problems);
-  if (problems.length > 0) throw new Error(printable(`nothing was trusted; fix these first:\n${problems.join('\n')}`));
+  const listed = problems.map(({ message }) => message).join('\n');
+  if (listed) throw new Error(printable(`nothing was trusted; fix these first:\n${listed}`));
   if (files.length === 0) throw new Error(`${folder} holds no settings.yaml and no rules/*.yaml`);
   if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.RCLM_ACTIVE)
     throw new Error('only a person can trust a project: run rclm rules trust yourself, in a terminal');

@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { isAbsolute, join } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
+import { quickHash } from '../model/hash.js';
 
 type Environment = NodeJS.ProcessEnv;
 
@@ -23,9 +25,17 @@ export function stateFolder(env: Environment = process.env): string {
     : xdgFolder(env, 'XDG_STATE_HOME', '.local/state');
 }
 
-/** Stands in for the state folder in a sandbox that denies it. */
+export const tempFolder = (env: Environment): string => resolve(env.TMPDIR || tmpdir());
+
+/** The user's folder in the temp folder. It stands in for the state folder of a process that has no home. */
+export function sharedTempFolder(env: Environment): string {
+  return join(tempFolder(env), `rclm-${process.getuid?.() ?? 'user'}`);
+}
+
+/** Stands in for the state folder in a sandbox that denies it. Its name says whose it is, so that homes stay apart. */
 export function fallbackStateFolder(env: Environment = process.env): string {
-  return join(env.TMPDIR || tmpdir(), `rclm-${process.getuid?.() ?? 'user'}`);
+  const hasHome = Boolean(env.RCLM_HOME) || existsSync(`${homeOf(env)}/.`);
+  return sharedTempFolder(env) + (hasHome ? `-${quickHash(stateFolder(env)).toString(16)}` : '');
 }
 
 /** Settings, the mode switch, the user's rules and the record of trusted projects. */

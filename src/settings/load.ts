@@ -6,7 +6,7 @@ import type { Layer } from './compile.js';
 import type { Overrides, Scope } from './parse.js';
 import { findPlaces, type Places } from './places.js';
 import { DEFAULT_SETTINGS, type Settings } from './settings.js';
-import { readSources, type Sources } from './sources.js';
+import { type Problem, readSources, type Sources } from './sources.js';
 import { readIfTrusted, type Trust } from './trust.js';
 
 export interface Configuration extends Places {
@@ -17,13 +17,12 @@ export interface Configuration extends Places {
   problems: string[];
 }
 
-/** The settings in force for a command run in `cwd`. It never throws: what is broken is ignored. */
+/** The settings in force for a command run in `cwd`. It never throws. */
 export function loadSettings(env: NodeJS.ProcessEnv = process.env, cwd?: string): Settings {
   try {
     return loadConfiguration(env, cwd).settings;
-  } catch {
-    // The user's wishes are unknown, and may be to leave this command alone.
-    return { ...DEFAULT_SETTINGS, mode: 'off' };
+  } catch (error) {
+    return suspended(DEFAULT_SETTINGS, (error as Error).message);
   }
 }
 
@@ -31,27 +30,37 @@ export function loadSettings(env: NodeJS.ProcessEnv = process.env, cwd?: string)
 export function loadConfiguration(env: NodeJS.ProcessEnv = process.env, cwd?: string): Configuration {
   const places = findPlaces(env, cwd);
   const { userFolder, projectFolder, userFolderInRepository } = places;
-  const configuration: Configuration = { ...places, settings: DEFAULT_SETTINGS, trust: 'untrusted', problems: [] };
-  const add = (folder: string, { files, problems }: Sources, scope: Scope): void => {
-    const layer = cachedLayer(env, folder, files, scope);
-    configuration.settings = withLayer(configuration.settings, layer);
-    configuration.problems.push(...problems, ...layer.problems);
+  const problems: Problem[] = [];
+  let settings = DEFAULT_SETTINGS;
+  const add = (folder: string, sources: Sources, scope: Scope): void => {
+    const layer = cachedLayer(env, folder, sources.files, scope);
+    settings = withLayer(settings, layer);
+    problems.push(...sources.problems, ...layer.problems);
   };
 
   if (userFolderInRepository) {
-    configuration.problems.push(
-      `${userFolder}: ignored, because it lies in this repository; set RCLM_HOME or XDG_CONFIG_HOME to a folder outside it`,
-    );
+    const message = `${userFolder}: ignored, because it lies in this repository; set RCLM_HOME or XDG_CONFIG_HOME to a folder outside it`;
+    problems.push({ message, isInSettings: false });
   } else {
     add(userFolder, readSources(userFolder), 'user');
-    if (projectFolder) {
-      const { trust, sources } = readIfTrusted(userFolder, projectFolder);
-      configuration.trust = trust;
-      if (sources) add(projectFolder, sources, 'project');
-    }
   }
-  const mode = chosenMode(env, userFolder, configuration.problems) ?? configuration.settings.mode;
-  return { ...configuration, settings: { ...configuration.settings, mode } };
+  const project = projectFolder && !userFolderInRepository ? readIfTrusted(userFolder, projectFolder) : undefined;
+  if (projectFolder && project?.sources) add(projectFolder, project.sources, 'project');
+
+  const mode = chosenMode(env, userFolder, problems) ?? settings.mode;
+  const unreadable = problems.find(({ isInSettings }) => isInSettings);
+  return {
+    ...places,
+    settings: unreadable ? suspended(settings, unreadable.message) : { ...settings, mode },
+    trust: project?.trust ?? 'untrusted',
+    problems: problems.map(({ message }) => message),
+  };
+}
+
+/** The user's wishes are unknown. They may be to leave this very command alone, or to keep its output for a year. */
+function suspended(settings: Settings, problem: string): Settings {
+  const archive = { ...settings.archive, maxDays: Number.POSITIVE_INFINITY, maxBytes: Number.POSITIVE_INFINITY };
+  return { ...settings, mode: 'off', archive, problem };
 }
 
 /** The layer's values replace those below it, its lists add to them, and its rules come first. */
@@ -71,11 +80,12 @@ function withOverrides(below: Settings, overrides: Overrides): Settings {
   };
 }
 
-function chosenMode(env: NodeJS.ProcessEnv, userFolder: string, problems: string[]): Mode | undefined {
+function chosenMode(env: NodeJS.ProcessEnv, userFolder: string, problems: Problem[]): Mode | undefined {
   const read = (origin: string, text = ''): Mode | undefined => {
     const word = text.trim().toLowerCase();
     if (isMode(word)) return word;
-    if (word) problems.push(`${origin}: the mode must be one of ${MODES.join(', ')}, got "${word.slice(0, 40)}"`);
+    const message = `${origin}: the mode must be one of ${MODES.join(', ')}, got "${word.slice(0, 40)}"`;
+    if (word) problems.push({ message, isInSettings: true });
     return undefined;
   };
   const file = join(userFolder, 'mode');

@@ -34,6 +34,8 @@ export interface Settings {
   codexWraps: 'tools' | 'known';
   /** In order of precedence: the user's, then the built-in ones. */
   rules: readonly Rule[];
+  /** Why the user's settings cannot be read. The mode is then `off`, and nothing expires. */
+  problem?: string;
 }
 
 export const DEFAULT_SETTINGS: Settings = {

@@ -8,10 +8,17 @@ export interface Source {
   text: string;
 }
 
+export interface Problem {
+  /** Starts with the file's path. */
+  message: string;
+  /** Otherwise it is in a rule. */
+  isInSettings: boolean;
+}
+
 export interface Sources {
   files: Source[];
   /** Why some files could not be read. */
-  problems: string[];
+  problems: Problem[];
 }
 
 export const SETTINGS_FILES = ['settings.yaml', 'settings.yml'];
@@ -26,19 +33,24 @@ export function readSources(folder: string): Sources {
     try {
       read(join(folder, name));
     } catch (error) {
-      sources.problems.push(`${join(folder, name)}: ${(error as Error).message}`);
+      const message = `${join(folder, name)}: ${(error as Error).message}`;
+      sources.problems.push({ message, isInSettings: !name.startsWith('rules') });
     }
   };
-  const names = SETTINGS_FILES.filter((name) => existsSync(join(folder, name)));
+  const names: string[] = [];
+  // A listing also finds a link whose target is gone, which must not pass for a user with no settings.
+  attempt('', () => names.push(...namesIn(folder).filter((name) => SETTINGS_FILES.includes(name))));
   attempt('rules', (path) => names.push(...ruleFiles(path).map((name) => `rules/${name}`)));
   for (const name of names) attempt(name, (path) => sources.files.push({ name, text: readSmallFile(path) }));
   return sources;
 }
 
+const namesIn = (folder: string): string[] => (existsSync(`${folder}/`) ? readdirSync(folder).sort() : []);
+
 function ruleFiles(folder: string): string[] {
-  const names = existsSync(folder) ? readdirSync(folder).filter((name) => /^[^.].*\.ya?ml$/i.test(name)) : [];
+  const names = namesIn(folder).filter((name) => /^[^.].*\.ya?ml$/i.test(name));
   if (names.length > MAX_FILES) throw new Error(`it holds more than ${MAX_FILES} rule files`);
-  return names.sort();
+  return names;
 }
 
 function readSmallFile(path: string): string {

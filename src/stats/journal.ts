@@ -1,9 +1,10 @@
 // The statistics on disk: a file for each day, a JSON line for each event. One append is atomic, so runs need no lock.
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { STATS_FOLDER } from '../archive/expire.js';
 import {
+  allStateFolders,
   appendPrivateFile,
-  existingStateFolders,
   readPrivateFile,
   removeFile,
   writableStateFolder,
@@ -52,9 +53,7 @@ export interface Day {
   isFull: boolean;
 }
 
-const FOLDER = 'stats';
 const DAY_FILE = /^(\d{4}-\d\d-\d\d)\.v1\.jsonl$/;
-export const KEPT_DAYS = 90;
 /** About 50,000 calls. */
 const MAX_DAY_BYTES = 8 * 1024 * 1024;
 const MAX_EARLIER_BYTES = 56 * 1024 * 1024;
@@ -67,18 +66,18 @@ export function dayName(back = 0): string {
 }
 
 export function append(env: NodeJS.ProcessEnv, entry: Entry): void {
-  const folder = writableStateFolder(env, FOLDER);
+  const folder = writableStateFolder(env, STATS_FOLDER);
   if (!folder) return;
   const path = join(folder, `${dayName()}.v1.jsonl`);
   const size = sizeOf(path);
-  if (size === 0) prune(folder);
+  if (size === 0) pruneToSize(folder);
   // The newline comes first, so that a line which a full disk cut short cannot spoil the next.
   if (size < MAX_DAY_BYTES) appendPrivateFile(path, `\n${JSON.stringify(entry)}`);
 }
 
 /** The days on record, oldest first, one in memory at a time. */
 export function* readDays(env: NodeJS.ProcessEnv): Generator<Day> {
-  const files = existingStateFolders(env, FOLDER).flatMap(dayFiles);
+  const files = allStateFolders(env, STATS_FOLDER).flatMap(dayFiles);
   for (const day of [...new Set(files.map(({ day }) => day))].sort()) {
     const contents = files.filter((file) => file.day === day).map(({ path }) => readPrivateFile(path));
     const lines = contents.flatMap((content) => content.toString().split('\n')).filter(Boolean);
@@ -86,12 +85,11 @@ export function* readDays(env: NodeJS.ProcessEnv): Generator<Day> {
   }
 }
 
-function prune(folder: string): void {
-  const oldest = dayName(KEPT_DAYS);
+function pruneToSize(folder: string): void {
   let bytes = 0;
-  for (const { day, path } of dayFiles(folder).sort((a, b) => (a.day < b.day ? 1 : -1))) {
+  for (const { path } of dayFiles(folder).sort((a, b) => (a.day < b.day ? 1 : -1))) {
     bytes += sizeOf(path);
-    if (day < oldest || bytes > MAX_EARLIER_BYTES) removeFile(path);
+    if (bytes > MAX_EARLIER_BYTES) removeFile(path);
   }
 }
 

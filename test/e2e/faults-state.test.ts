@@ -12,7 +12,7 @@ describe('secrets in archives, logs and statistics', () => {
     const paths = readdirSync(box.home, { recursive: true }).map((name) => join(box.home, name));
     expect(paths.filter((path) => statSync(path).mode & 0o077)).toEqual([]);
     expect((await box.bash('grep -rl canary1 ~ "$TMPDIR"')).stdout).toBe('');
-    expect((await box.rclm(['log'])).stdout).toMatch(/env PW=\*\*\* seq 9001\n.*PW=\*\*\* seq 9000\n/);
+    expect((await box.rclm(['log'])).stdout).toMatch(/env PW=\*\*\* seq \*\*\*\n.*PW=\*\*\* seq \*\*\*\n/);
 
     await box.run('seq 9002', { env: { HOME: '/dev/null' } });
     await box.rclm(['purge']);
@@ -24,7 +24,7 @@ describe('secrets in archives, logs and statistics', () => {
     const words = ['--password=a!canary', "A=it's canary", 'B=$canary', 'https://example.com/?a=canary'];
     await box.rclm(['run', '--', 'sh', '-c', 'seq 9000', ...words]);
     const { stdout } = await box.rclm(['log']);
-    expect(stdout).toContain('seq 9000');
+    expect(stdout).toContain("sh -c 'seq ***' --password=***");
     expect(stdout).not.toContain('canary');
   });
 

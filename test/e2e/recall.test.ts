@@ -92,12 +92,12 @@ describe('rclm log', () => {
   it("lists this project's runs, newest first, as `last` means them", async () => {
     const { box, shown } = await archived();
     mkdirSync(join(box.cwd, 'sub'));
-    await box.run('seq 9001', { cwd: join(box.cwd, 'sub') });
+    await box.run('seq 2 9001', { cwd: join(box.cwd, 'sub') });
     await box.run('seq 9002', { cwd: box.home });
     const runs = JSON.parse((await box.rclm(['log', '--json'])).stdout);
-    expect(runs.map(({ command }) => command)).toEqual(['seq 9001', 'seq 9000']);
+    expect(runs.map(({ command }) => command)).toEqual(['seq 2 ***', 'seq ***']);
     expect(runs[1]).toMatchObject({ id: recallId(shown), rawBytes: seq(9000).length, shownBytes: shown.length });
-    expect((await box.rclm(['recall', 'last'])).stdout).toBe(seq(9001));
+    expect((await box.rclm(['recall', 'last'])).stdout).toBe(seq(9001, 2));
     expect((await box.rclm(['recall', 'last'], { cwd: box.tmp })).stderr).toContain('this project');
   });
 });
@@ -114,11 +114,11 @@ describe('an output older than a week', () => {
 describe('rclm purge', () => {
   it('removes one output with its log entry, and no other', async () => {
     const { box, shown, recall } = await archived();
-    await box.run('seq 9001');
+    await box.run('seq 2 9001');
     await box.rclm(['purge', recallId(shown)]);
     expect((await recall()).status).toBe(1);
     expect((await box.rclm(['purge', ''])).status).toBe(2);
-    expect(JSON.parse((await box.rclm(['log', '--json'])).stdout)).toMatchObject([{ command: 'seq 9001' }]);
+    expect(JSON.parse((await box.rclm(['log', '--json'])).stdout)).toMatchObject([{ command: 'seq 2 ***' }]);
   });
 
   it("keeps settings and hooks' files under RCLM_HOME", async () => {

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { deliverRaw } from '../../src/deliver/deliver.js';
@@ -145,12 +145,9 @@ test('a line cut short spoils no other', () => {
   expect(stats()).toMatchObject({ total: { calls: 2 }, damagedEntries: 2 });
 });
 
-test('is bounded in age and in size, and says when a day was full', () => {
-  const { box, record, stats, today } = setUp();
-  const old = box.write(join(box.state, 'stats', `${dayName(91)}.v1.jsonl`), '\n');
-  const kept = box.write(join(box.state, 'stats', `${dayName(90)}.v1.jsonl`), '\n');
+test('is bounded in size, and says when a day was full', () => {
+  const { record, stats, today } = setUp();
   record(5);
-  expect([existsSync(old), existsSync(kept)]).toEqual([false, true]);
   appendFileSync(today(), `\n${' '.repeat(8 * 1024 * 1024)}`);
   const { size } = statSync(today());
   record(5);

@@ -1,6 +1,6 @@
 // What one call says about the task. No model is asked: it all comes from the call's arguments and its result.
 import { stripVTControlCharacters } from 'node:util';
-import { maskCommand } from '../../archive/mask.js';
+import { safeCommand } from '../../archive/safe-command.js';
 import type { Delivery } from '../../deliver/deliver.js';
 import type { Plan } from '../../model/plan.js';
 import { type AgentCall, pathOf, succeeded, textField } from '../input.js';
@@ -50,7 +50,7 @@ export function entriesOf(call: AgentCall, { output, id: recall }: Delivery, pla
   const entries: Partial<Entries> = failed ? {} : { files: filesOf(call, start, plan), ...planEntries(call, start) };
   if (!runsTests && !reportsError) return entries;
 
-  const source = call.command ? maskCommand(call.command) : [call.tool ?? call.kind, pathOf(call)].join(' ').trim();
+  const source = call.command ? safeCommand(call.command) : [call.tool ?? call.kind, pathOf(call)].join(' ').trim();
   const lines = linesNearEnds(output);
   if (runsTests)
     entries.tests = [{ command: source, status: statusOf(call, plan), summary: lines.at(-1) ?? '', recall }];

@@ -3,18 +3,18 @@
 import { accessSync, constants, existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { makePrivateFolder, writePrivateFile } from '../../archive/private-files.js';
-import { fallbackStateFolder } from '../../settings/folders.js';
+import { sharedTempFolder } from '../../settings/folders.js';
 import { shellWord } from '../shell-word.js';
 
 /** It is named rclm, so that its output is known as rclm's own. */
-export const recallOnlyPath = (env: NodeJS.ProcessEnv): string => join(fallbackStateFolder(env), 'recall', 'rclm');
+export const recallOnlyPath = (env: NodeJS.ProcessEnv): string => join(sharedTempFolder(env), 'recall', 'rclm');
 
 /** The script's path, or the launcher's own where the temp folder cannot hold a script of the user's. */
 export function recallOnlyLauncher(launcher: string, env: NodeJS.ProcessEnv): string {
   const path = recallOnlyPath(env);
   const script = `#!/bin/sh\n[ "$1" = recall ] && exec ${shellWord(launcher)} "$@"\necho 'this rclm only recalls' >&2\nexit 2\n`;
   try {
-    if (![fallbackStateFolder(env), dirname(path)].every(makePrivateFolder)) return launcher;
+    if (![sharedTempFolder(env), dirname(path)].every(makePrivateFolder)) return launcher;
     if (!existsSync(path) || readFileSync(path, 'utf8') !== script) writePrivateFile(path, script, 0o700);
     // The temp folder may be mounted so that nothing in it runs.
     accessSync(path, constants.X_OK);
