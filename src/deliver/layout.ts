@@ -25,10 +25,13 @@ export interface Extent {
   firstLine: number;
   /** Whether a lane may be said once for a run of lines. */
   foldsLanes: boolean;
+  /** Each takes the place of some of the chosen lines. */
+  folded: readonly Rewrite[];
 }
 
 export function layOut(lines: readonly Line[], choices: readonly Choice[], extent: Extent): Piece[] {
   const places = placesOf(lines, choices);
+  for (const fold of extent.folded) for (const { index } of fold.lines) (places[index] as Place).row = fold;
   const withLane = laneWriter(places.flatMap(shownLineOf), extent.foldsLanes);
   const pieces = new PieceList();
   let next = { start: 0, firstLine: extent.firstLine };

@@ -59,6 +59,10 @@ export interface Block {
   readonly counts?: { readonly noun: string; readonly items: readonly Line[] };
 }
 
+/** The lossless folds that may run over the lines that are shown. Distant repeats fold only along with `repeats`. */
+export const EVERY_FOLD = ['repeats', 'distant repeats', 'padding', 'prefixes'] as const;
+export type Fold = (typeof EVERY_FOLD)[number];
+
 /** What a reader made of a section of the output. */
 export interface Reading {
   /** The type of output, for `rclm explain`. */
@@ -66,6 +70,7 @@ export interface Reading {
   /** Within a tier, earlier blocks are served first, so this is the order of preference and not that of the output. */
   readonly blocks: readonly Block[];
   readonly budget: BudgetName;
+  readonly folds?: readonly Fold[];
 }
 
 /** What the selector decided for one block. */

@@ -58,6 +58,9 @@ interface Field {
   seenIn: number;
 }
 
+/** False for a record that is only the first in a state that is common. */
+export const isRare = ({ rarity }: Odd): boolean => rarity <= RARE;
+
 export const findOdd = (records: readonly Fields[]): Odd[] => survey(records).odd;
 
 export function survey(records: readonly Fields[]): Survey {

@@ -33,7 +33,12 @@ function readSection({ reader, lines: wrapped }: Section, context: Context): Rea
   const screenStart = patternOf(plannedRules(context.parts), 'screen');
   const { lines, overdrawn } = unwrap(wrapped, reader.wrapping, context.allows, screenStart);
   const { blocks, budget } = reader.read(lines, context);
-  return { type: reader.type, budget, blocks: [...blocks, ...unclaimed(lines, blocks), ...earlierScreens(overdrawn)] };
+  return {
+    type: reader.type,
+    budget,
+    folds: reader.folds,
+    blocks: [...blocks, ...unclaimed(lines, blocks), ...earlierScreens(overdrawn)],
+  };
 }
 
 function unclaimed(lines: readonly Line[], blocks: readonly Block[]): Block[] {

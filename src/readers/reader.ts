@@ -1,4 +1,4 @@
-import type { Block, BudgetName } from '../model/block.js';
+import type { Block, BudgetName, Fold } from '../model/block.js';
 import type { Call } from '../model/call.js';
 import type { Line } from '../model/line.js';
 import type { Mechanism } from '../model/mechanisms.js';
@@ -24,6 +24,8 @@ export interface Reader {
   readonly type: string;
   /** What is peeled off the lines before `read` gets them. */
   readonly wrapping: Wrapping;
+  /** Default: none, since the lines may be source. */
+  readonly folds?: readonly Fold[];
   /** Lines that are in none of the blocks are kept. */
   read(lines: readonly Line[], context: Context): { blocks: readonly Block[]; budget: BudgetName };
 }

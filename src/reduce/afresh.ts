@@ -2,13 +2,16 @@
 import { isUtf8 } from 'node:buffer';
 import { layOut } from '../deliver/layout.js';
 import type { Call } from '../model/call.js';
+import type { Line } from '../model/line.js';
 import { FOLDS, type Mechanism } from '../model/mechanisms.js';
-import type { Reduction } from '../model/pieces.js';
+import { countLines, type Reduction } from '../model/pieces.js';
 import type { Plan } from '../model/plan.js';
 import { readOutput } from '../readers/read.js';
+import { foldChosen } from '../select/folds/folds.js';
 import { select } from '../select/select.js';
 import { withSlivers } from '../select/slivers.js';
 import { isEnabled, type Settings } from '../settings/settings.js';
+import { splitLines } from '../unwrap/lines.js';
 import { readLines } from './read-lines.js';
 
 /** Below this, nothing is left out: the note would eat the saving. */
@@ -37,7 +40,14 @@ export function reduceAfresh(
   });
   const choices = withSlivers(lines, select(lines, readings, { budgets: settings.budgets, cap: call.cap, allows }));
   const firstLine = call.continues?.firstLine ?? 1;
-  return { pieces: layOut(lines, choices, { output, firstLine, foldsLanes: allows('prefixes') }), choices, faults };
+  const folded = foldChosen(readings, choices, allows, earlierLines(call));
+  const pieces = layOut(lines, choices, { output, firstLine, foldsLanes: allows('prefixes'), folded });
+  return { pieces, choices, faults };
+}
+
+/** What a running command showed just before, numbered so that it leads up to this output. */
+function earlierLines({ continues }: Call): Line[] {
+  return continues ? splitLines(continues.earlier, continues.firstLine - countLines(continues.earlier)) : [];
 }
 
 function mechanismsFor(output: Buffer, settings: Settings): (mechanism: Mechanism) => boolean {

@@ -1,6 +1,7 @@
 // Peels off what surrounds a tool's text, so that a reader sees it as if the tool had been run directly.
 import type { Line } from '../model/line.js';
 import type { Mechanism } from '../model/mechanisms.js';
+import { spellOutColours } from './colours.js';
 import { peelLanes } from './lanes.js';
 import { bodyOf } from './lines.js';
 import { overdrawnLines } from './redraws.js';
@@ -23,8 +24,9 @@ export function unwrap(
   screenStart?: RegExp,
 ): Unwrapped {
   if (wrapping === 'none') return { lines, overdrawn: [] };
-  const onScreen = allows('terminal-codes') ? lines.map(asOnScreen) : lines;
-  const mayRedraw = allows('redraws') && (screenStart || lines.some(({ text }) => text.includes('\x1b')));
+  const hasCodes = lines.some(({ text }) => text.includes('\x1b'));
+  const onScreen = allows('terminal-codes') ? asOnScreen(lines, hasCodes, allows('redraws')) : lines;
+  const mayRedraw = allows('redraws') && (screenStart || hasCodes);
   const erased = mayRedraw ? findOverdrawn(lines, onScreen, screenStart) : new Set<number>();
   const current = erased.size > 0 ? onScreen.filter((_, at) => !erased.has(at)) : onScreen;
   return {
@@ -46,9 +48,17 @@ function findOverdrawn(raw: readonly Line[], onScreen: readonly Line[], screenSt
 const MIN_OVERDRAWN_LINES = 3;
 
 const WITHOUT_CODES = { mechanism: 'terminal-codes', lossy: false } as const;
+const WITHOUT_REDRAWS = { mechanism: 'redraws', lossy: false } as const;
 
-function asOnScreen(line: Line): Line {
-  const text = screenText(line.text);
-  if (text === line.text) return line;
-  return { ...line, text, body: bodyOf(text), changed: line.changed ?? WITHOUT_CODES };
+function asOnScreen(lines: readonly Line[], hasCodes: boolean, foldsRedraws: boolean): Line[] {
+  const spelledOut = hasCodes ? spellOutColours(lines.map(({ text }) => text)) : [];
+  return lines.map((line, at) => {
+    const text = screenText(spelledOut[at] ?? line.text);
+    if (text === line.text) return line;
+    const isRedrawn = line.text.slice(0, -1).includes('\r');
+    if (isRedrawn && !foldsRedraws) return line;
+    // A carriage return at the end costs nothing, so a line that has no other code is still shown byte for byte.
+    const change = `${text}\r` === line.text ? undefined : isRedrawn ? WITHOUT_REDRAWS : WITHOUT_CODES;
+    return { ...line, text, body: bodyOf(text), changed: line.changed ?? change };
+  });
 }
