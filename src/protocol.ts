@@ -1,5 +1,6 @@
 // `rclm reduce --jsonl`: one JSON request per line in, one reply per line out.
 import { createInterface } from 'node:readline';
+import { withCommands } from './hosts/transcripts/tool-kinds.js';
 import { CALL_KINDS, type Call } from './model/call.js';
 import type { Settings } from './settings/settings.js';
 import { shorten } from './shorten.js';
@@ -38,7 +39,8 @@ function answer({ kind, command, exit, agent, tool, input, output, session }: Re
   }
   // Recorded output saves nobody any tokens, so it stays out of the statistics. A projection goes in the reply.
   let projected: string | undefined;
-  const { shown, changed, id } = shorten({ kind, command, exit, agent, tool, input }, Buffer.from(output), {
+  const call = withCommands({ kind, command, exit, agent, tool, input }, tool, input);
+  const { shown, changed, id } = shorten(call, Buffer.from(output), {
     ...surroundings,
     record: (_call, delivery) => {
       if (settings.mode === 'observe') projected = delivery.shown.toString();

@@ -1,5 +1,5 @@
 // What rclm needs to know of one coding agent. Each folder here has one `Host` value, listed in registry.ts.
-import type { CallKind } from '../model/call.js';
+import type { Call, CallKind } from '../model/call.js';
 import type { HostTraits } from '../model/host.js';
 import type { Adapter } from './adapter.js';
 import type { HostSetup } from './setup/host-setup.js';
@@ -28,6 +28,8 @@ export interface Host extends HostTraits {
   /** The variable in those shells that names the conversation. */
   sessionVariable?: string;
   tools: ToolNames;
+  /** For a host whose model calls tools from a script: the commands that such a call runs. */
+  commandsIn?(tool: string, input: unknown): Call['commands'];
   reach: Record<CallKind, Reach>;
   /** Whether the agent can be identified, so that rclm may refer back to what it was shown. */
   refersBack: boolean;

@@ -12,6 +12,8 @@ export interface Call {
   kind: CallKind;
   /** The shell line, for `shell`. */
   command?: string;
+  /** For a script that calls tools: each command that it runs. Undefined stands for one that it computes. */
+  commands?: readonly (string | undefined)[];
   /** The line's plan, when the caller has already made it. */
   plan?: Plan;
   /** Null or absent when unknown, which is not success. */

@@ -8,8 +8,6 @@ import type { Settings } from '../settings/settings.js';
 import { planLine } from './plan.js';
 
 const MAY_READ = /read|file|content|view|cat\b|blob|source|skill/i;
-/** A command that a Codex script runs: `tools.exec_command({cmd: "…"})`. */
-const SCRIPTED_COMMAND = /\bcmd"?\s*:\s*("[^"\\\n]*(?:\\.[^"\\\n]*)*")?/g;
 
 /** The named text argument of a call, whatever its letter case. */
 export function argumentOf({ input }: Call, name: RegExp): string | undefined {
@@ -18,7 +16,7 @@ export function argumentOf({ input }: Call, name: RegExp): string | undefined {
 }
 
 export function planToolCall(call: Call, settings: Settings): Plan {
-  const { kind, tool = '', input } = call;
+  const { kind, tool = '', commands = [] } = call;
   const only = (output: OutputType, ...words: string[]): Plan => {
     const part: Part = { argv: [tool, ...words], output, wrapperRules: [], finishes: true, unattended: true };
     const exactBecause = output === 'read' ? 'the tool may print a file' : undefined;
@@ -28,19 +26,11 @@ export function planToolCall(call: Call, settings: Settings): Plan {
   if (kind === 'list') return only('listing');
   if (kind !== 'other' || MAY_READ.test(tool)) return only('read');
 
-  const commands = typeof input === 'string' ? [...input.matchAll(SCRIPTED_COMMAND)].map(([, quoted]) => quoted) : [];
   if (commands.length === 0) return only('answer');
   // A command that the script computes may print anything, so only a CI log can be told from a file.
   if (commands.includes(undefined)) return { ...only('log'), parts: [...only('read').parts, ...only('log').parts] };
   // The script decides what is printed and in which order, and may add text of its own.
-  const plan = planLine(
-    commands
-      .map((quoted) =>
-        (quoted as string).slice(1, -1).replace(/\\(.)/g, (_, escaped) => (escaped === 'n' ? '\n' : escaped)),
-      )
-      .join('\n'),
-    settings,
-  );
+  const plan = planLine(commands.join('\n'), settings);
   return {
     ...plan,
     family: kind,

@@ -25,7 +25,7 @@ test("with no path, finds each host's transcripts and nothing else", () => {
   ];
   for (const path of [...wanted, ...others]) box.write(join(box.home, path), '{}');
   const found = findTranscripts([], { HOME: box.home, CODEX_HOME: join(box.home, 'elsewhere') });
-  expect(found.map(({ path }) => relative(box.home, path))).toEqual(wanted);
+  expect(found.map(({ path }) => relative(box.home, path)).sort()).toEqual(wanted.sort());
 });
 
 test('takes a file once, however it is named, and is not trapped by links', () => {

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { homeOf } from '../../settings/folders.js';
 import { type Host, NOTHING } from '../host.js';
+import { loadScriptReader } from './script/lazy.js';
 
 export const codex: Host = {
   name: 'codex',
@@ -15,6 +16,11 @@ export const codex: Host = {
   tools: {
     shell: ['exec_command', 'shell', 'shell_command', 'local_shell', 'container.exec'],
     edit: ['apply_patch'],
+  },
+  commandsIn(tool, input) {
+    if (tool !== 'exec' || typeof input !== 'string') return undefined;
+    const { commandsOf, readScript } = loadScriptReader();
+    return commandsOf(readScript(input));
   },
   reach: { ...NOTHING, shell: 'some' },
   refersBack: false,

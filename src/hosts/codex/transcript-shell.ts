@@ -4,22 +4,19 @@ import type { Call } from '../../model/call.js';
 import { type Frame, unframed } from '../frames.js';
 import { splitHeader } from '../transcripts/format.js';
 import { fields, parseJson, wholeNumber } from '../transcripts/json.js';
+import { commandsOf, readScript } from './script/read.js';
 
 const HEADER = /^(?:Chunk ID: |Exit code: |Wall time|Script (?:completed|failed|running))(?:.*\n){1,6}?Output:(?:\n|$)/;
-const SCRIPT_CALL = /\btools\.(\w+)\(/g;
-const COMMAND_LITERAL =
-  /\btools\.(?:exec_command|shell_command)\(\{\s*"?(?:cmd|command)"?\s*:\s*(["'`])((?:(?!\1)[^\\]|\\.){0,100000})\1\s*[,}]/gs;
-const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '\n': '' };
 
-/** A script counts as a shell call only when all that it does is run commands that it spells out. */
-export function classifyScript(script: string): Pick<Call, 'kind' | 'command'> {
-  const called = Array.from(script.matchAll(SCRIPT_CALL), ([, name]) => name);
-  if (called.length > 0 && called.every((name) => name === 'apply_patch')) return { kind: 'edit' };
-  const lines = Array.from(script.matchAll(COMMAND_LITERAL), ([, quote, body = '']) =>
-    quote === '`' && body.includes('${') ? '' : body.replace(/\\(.)/gs, (_, next) => ESCAPES[next] ?? next),
-  );
-  const isSpelledOut = lines.length > 0 && lines.length === called.length && !lines.includes('');
-  return isSpelledOut ? { kind: 'shell', command: lines.join('\n') } : { kind: 'other' };
+/** A script counts as a shell call only when what it prints is the output of its one command. */
+export function classifyScript(source: string): Pick<Call, 'kind' | 'command' | 'commands'> {
+  const script = readScript(source);
+  const { calls, startsWithOutput } = script;
+  if (calls.length > 0 && calls.every(({ tool }) => tool === 'apply_patch')) return { kind: 'edit' };
+  const commands = commandsOf(script);
+  const [command] = commands;
+  const isShellCall = calls.length === 1 && command !== undefined && startsWithOutput;
+  return isShellCall ? { kind: 'shell', command } : { kind: 'other', commands };
 }
 
 export function unframeCodex(whole: string): Frame {

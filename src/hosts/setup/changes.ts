@@ -1,6 +1,6 @@
 // Works out every change to a host's files before any is made, so that a refusal leaves all of them untouched.
 import { hasEntry, isAllowRule, setEntries } from './entries.js';
-import { OWN_MARK, type OwnFile, type SharedFile, type Target } from './host-setup.js';
+import { type EditedFile, type HostFile, OWN_MARK, type OwnFile, type SharedFile, type Target } from './host-setup.js';
 import { type InstallRecord, type Origin, readRecord } from './records.js';
 import { installationOf } from './target.js';
 import { checkWritable, firstMissing, readUserFile, removeUserFile, writeUserFile } from './user-files.js';
@@ -20,17 +20,18 @@ export interface Plan {
 export const planInstall = (target: Target): Plan => plan(target, target.setup.files(target));
 
 export function planUninstall(target: Target): Plan {
-  const files = target.setup.files(target);
-  return plan(
-    target,
-    files.map((file) => ('entries' in file ? { ...file, entries: [] } : { path: file.path })),
-  );
+  return plan(target, target.setup.files(target).map(withoutRclm));
+}
+
+function withoutRclm(file: HostFile): HostFile {
+  if ('entries' in file) return { ...file, entries: [] };
+  return 'remove' in file ? { ...file, add: undefined } : { path: file.path };
 }
 
 /** The allow rule for recall is the user's to add or remove, by flag or by hand: an install keeps one that is there. */
 export function withStandingRule(target: Target): Target {
   const allowing: Target = { ...target, options: [...target.options, 'allow-recall'] };
-  const isThere = (file: SharedFile | OwnFile): boolean =>
+  const isThere = (file: HostFile): boolean =>
     'entries' in file &&
     about(file.path, () =>
       file.entries.some((entry) => isAllowRule(entry) && hasEntry(readUserFile(file.path)?.trim() || '{}', entry)),
@@ -45,7 +46,7 @@ export function applyChanges({ changes, record }: Plan): void {
   }
 }
 
-function plan(target: Target, files: readonly (SharedFile | OwnFile)[]): Plan {
+function plan(target: Target, files: readonly HostFile[]): Plan {
   const installation = installationOf(target);
   const origins = readRecord(installation, target.env)?.origins ?? {};
   const changes = files.flatMap((file): Change[] => {
@@ -53,7 +54,7 @@ function plan(target: Target, files: readonly (SharedFile | OwnFile)[]): Plan {
     return about(path, () => {
       const before = readUserFile(path);
       const origin: Origin = (before !== undefined && origins[path]) || { created: firstMissing(path), empties: {} };
-      const after = 'entries' in file ? withEntries(before, file, installation.host, origin) : asOwn(before, file);
+      const after = wantedText(before, file, installation.host, origin);
       if (after === before) return [];
       checkWritable(path);
       origins[path] = origin;
@@ -69,6 +70,17 @@ function about<T>(path: string, work: () => T): T {
   } catch (error) {
     throw new Error(`${path}: ${(error as Error).message}. Nothing was changed`);
   }
+}
+
+function wantedText(before: string | undefined, file: HostFile, host: string, origin: Origin): string | undefined {
+  if ('entries' in file) return withEntries(before, file, host, origin);
+  return 'remove' in file ? asEdited(before, file, origin) : asOwn(before, file);
+}
+
+function asEdited(before: string | undefined, { add, remove }: EditedFile, origin: Origin): string | undefined {
+  if (add) return add(before ?? '');
+  const after = before && remove(before);
+  return after === '' && origin.created !== undefined ? undefined : after;
 }
 
 function withEntries(

@@ -31,6 +31,16 @@ export interface OwnFile {
   content?: string;
 }
 
+/** A file of the host's in another format than JSON. Each function changes nothing when it is applied again. */
+export interface EditedFile {
+  path: string;
+  /** Absent where rclm's part is not wanted. */
+  add?(text: string): string;
+  remove(text: string): string;
+}
+
+export type HostFile = SharedFile | OwnFile | EditedFile;
+
 export interface Problem {
   what: string;
   fix: string;
@@ -38,7 +48,7 @@ export interface Problem {
 
 export interface HostSetup {
   /** Every file that any choice of options touches, so that what is no longer wanted is removed. */
-  files(target: Target): (SharedFile | OwnFile)[];
+  files(target: Target): HostFile[];
   /** For `doctor`: whether a sample that takes the installed route comes back shortened. */
   passesSample(trial: Trial, target: Target): boolean;
   /** What would be lost or go wrong by installing. */

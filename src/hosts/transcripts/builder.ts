@@ -63,7 +63,7 @@ export class TranscriptBuilder {
     id: unknown,
     tool: string,
     input: unknown,
-    known: Pick<Call, 'kind' | 'command'> = classifyTool(tool, input),
+    known: Pick<Call, 'kind' | 'command' | 'commands'> = classifyTool(tool, input),
   ): void {
     const kept = nestsTooDeep(input) ? undefined : input;
     if (this.waiting.has(id)) this.unpairable++;

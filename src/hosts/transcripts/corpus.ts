@@ -1,6 +1,7 @@
 import { CALL_KINDS } from '../../model/call.js';
 import type { Format } from './format.js';
 import { records, text, wholeNumber } from './json.js';
+import { withCommands } from './tool-kinds.js';
 
 /** One conversation to a line, for any host: `{ agent, calls: [{ kind, tool, command, input, output, exit, said }], final }`. */
 export const corpus: Format = {
@@ -17,7 +18,8 @@ export const corpus: Format = {
       const kind = CALL_KINDS.find((known) => known === call.kind) ?? 'other';
       const command = kind === 'shell' ? text(call.command) : undefined;
       builder.wrote(text(call.said));
-      builder.call(call, text(call.tool) || kind, call.input ?? command, { kind, command });
+      const tool = text(call.tool) || kind;
+      builder.call(call, tool, call.input ?? command, withCommands({ kind, command }, tool, call.input));
       if (typeof call.output === 'string') builder.result(call, { text: call.output, exit: wholeNumber(call.exit) });
     }
     if (typeof record.final === 'string') builder.wrote(record.final);
