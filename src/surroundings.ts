@@ -1,6 +1,7 @@
 import { openArchive } from './archive/archive.js';
 import type { Turn } from './conversation/folders.js';
 import { diskConversation } from './conversation/on-disk.js';
+import { savedByMechanism } from './deliver/attribute.js';
 import { keepHouse } from './housekeeping.js';
 import { loadSettings } from './settings/load.js';
 import type { Settings } from './settings/settings.js';
@@ -36,6 +37,7 @@ export function liveSurroundings({
     settings,
     store: openArchive({ env, cwd, bounds: settings.archive, recallCommand }),
     conversation: session ? diskConversation({ env, cwd, session, settings, turn }) : undefined,
-    record: (call, delivery, { mode }) => recordCall({ env, call, delivery, mode, session, run }),
+    record: (call, delivery, { mode }) =>
+      recordCall({ env, call, delivery, shareOut: (saved) => savedByMechanism(delivery, saved), mode, session, run }),
   };
 }

@@ -1,5 +1,6 @@
 // Decides which of a command's streams are captured, and what is done with each.
 import { fstatSync } from 'node:fs';
+import { findHost } from '../hosts/all.js';
 import { shorten } from '../shorten.js';
 import { recordTakeBack } from '../stats/record.js';
 import { liveSurroundings } from '../surroundings.js';
@@ -47,7 +48,14 @@ function shorteningFor({ request, env, line, plan, settings, archive, note }: Ru
   const usesOwnRules = settings.rules[0]?.source !== undefined;
   const session = fds[0] === 1 ? request.session : undefined;
   return {
-    call: { kind: 'shell', command: line, plan: usesOwnRules ? undefined : plan, agent: host, mayBeParsed },
+    call: {
+      kind: 'shell',
+      command: line,
+      plan: usesOwnRules ? undefined : plan,
+      agent: host,
+      host: findHost(host),
+      mayBeParsed,
+    },
     cap,
     surroundings: liveSurroundings({ env, cwd, settings, session, recallCommand, run: request }),
     archive,

@@ -1,5 +1,8 @@
+import { fstatSync } from 'node:fs';
 import { recall } from '../archive/recall.js';
 import { print } from '../capture/outlet.js';
+import { isSamePlace, isTerminal, readerOf } from '../capture/reader.js';
+import { bypassAdvice } from '../hosts/current.js';
 import type { LineRange } from '../model/store.js';
 import { recordTakeBack } from '../stats/record.js';
 import { UsageError } from '../usage-error.js';
@@ -16,11 +19,29 @@ export async function main({ operands, flags }: Invocation): Promise<number> {
     start: wholeNumber('--start', flags.start),
     end: wholeNumber('--end', flags.end),
   });
+  adviseOnBypass();
   await print(bytes);
-  recordTakeBack({ env: process.env, shown: bytes, id });
+  if (!goesIntoFile()) recordTakeBack({ env: process.env, shown: bytes, id });
   // An empty answer alone would look like a failure of the recall.
   if (bytes.length === 0) process.stderr.write(`rclm: ${whyEmpty(flags)}\n`);
   return 0;
+}
+
+/** An agent that recalls has missed something, so this is when it needs to know how to get an output whole. */
+function adviseOnBypass(): void {
+  const advice = bypassAdvice(process.env);
+  if (!advice) return;
+  // After `2>&1 | program` or `&> file`, the advice would become part of the recalled bytes.
+  const joinsBytes = isSamePlace(1, 2) && readerOf(1, process.env) === 'program';
+  if (!joinsBytes) process.stderr.write(`[rclm: ${advice}]\n`);
+}
+
+/** No model reads that, so it costs no tokens. What goes into a pipe may still reach one, and is counted whole. */
+function goesIntoFile(): boolean {
+  const stats = fstatSync(1);
+  if (stats.isCharacterDevice()) return !isTerminal(1);
+  // Some hosts read a command's output from a file of their own.
+  return stats.isFile() && readerOf(1, process.env) === 'program';
 }
 
 function parseLines(text: string): LineRange {

@@ -1,4 +1,3 @@
-import { findHost } from '../hosts/all.js';
 import type { Call } from '../model/call.js';
 import { capOf, type HostTraits } from '../model/host.js';
 import { countLines } from '../model/pieces.js';
@@ -33,7 +32,7 @@ export class HostView {
   }
 }
 
-const factsFor = ({ agent, kind }: Call): HostTraits | undefined => (kind === 'shell' ? findHost(agent) : undefined);
+const factsFor = ({ host, kind }: Call): HostTraits | undefined => (kind === 'shell' ? host : undefined);
 
 function shellCap(call: Call): number {
   const host = factsFor(call);

@@ -1,19 +1,18 @@
 // These functions sit on the `run` and hook paths: each makes one small append, and none throws.
 
-import type { Delivery } from '../deliver/deliver.js';
-import { findHost, HOSTS } from '../hosts/all.js';
 import type { Call } from '../model/call.js';
 import { estimateTokens } from '../model/estimate-tokens.js';
 import { quickHash } from '../model/hash.js';
-import type { Mode } from '../model/mechanisms.js';
-import { savedByMechanism } from './attribute.js';
+import type { Mechanism, Mode } from '../model/mechanisms.js';
 import { HostView } from './host-view.js';
 import { append, type CallEntry } from './journal.js';
 
 export interface CallRecord {
   env: NodeJS.ProcessEnv;
   call: Call;
-  delivery: Delivery;
+  delivery: { output: Buffer; shown: Buffer; family: string; changed?: boolean; id?: string };
+  /** Shares the call's saving among the mechanisms that made it. */
+  shareOut: (saved: number) => [Mechanism, number][];
   mode: Mode;
   session?: string;
   /** Any object that is the same for each stream and portion of one command, so that they count as one call. */
@@ -27,7 +26,10 @@ export interface TakeBack {
   command?: string;
 }
 
-const BYPASS = /^\s*RCLM_MODE=off\s+|\s# *RCLM_MODE=off\s*$/;
+/** The bypass before a line, with or without `true`, or in a comment after it. */
+const BYPASS = /^\s*(?:true\s+)?RCLM_MODE=off;?\s+|\s# *RCLM_MODE=off\s*$/;
+/** A recall does not know which host reads it, and none shows more characters than this. */
+const LARGEST_CAP = 50_000;
 
 /** What has been counted of one command, whose two streams and whose portions share the host's cap. */
 interface RunCount {
@@ -38,7 +40,7 @@ interface RunCount {
 const runCounts = new WeakMap<object, RunCount>();
 
 /** Counts one call, changed or not. */
-export function recordCall({ env, call, delivery, mode, session, run = {} }: CallRecord): void {
+export function recordCall({ env, call, delivery, shareOut, mode, session, run = {} }: CallRecord): void {
   try {
     const { command = '', alreadyReduced } = call;
     const { output, shown, changed, id, family } = delivery;
@@ -56,7 +58,7 @@ export function recordCall({ env, call, delivery, mode, session, run = {} }: Cal
     const entry: CallEntry = {
       type: 'call',
       time: now(),
-      host: findHost(call.agent)?.name ?? 'unknown',
+      host: call.host?.name ?? 'unknown',
       family,
       observed: mode === 'observe' || undefined,
       part: Boolean(earlier || wasCounted) || undefined,
@@ -65,7 +67,7 @@ export function recordCall({ env, call, delivery, mode, session, run = {} }: Cal
     };
     if (changed) {
       entry.shaped = !count.isShaped || undefined;
-      entry.saved = Object.fromEntries(savedByMechanism(delivery, saved));
+      entry.saved = Object.fromEntries(shareOut(saved));
       entry.id = id;
       entry.line = lineKey(command);
       count.isShaped = true;
@@ -80,9 +82,7 @@ export function recordCall({ env, call, delivery, mode, session, run = {} }: Cal
 /** Counts what an agent paid to get output back: a recall of `id`, or a rerun of `command` with the bypass. */
 export function recordTakeBack({ env, shown, id, command = '' }: TakeBack): void {
   try {
-    // Whichever host is reading, it shows no more than this.
-    const cap = Math.max(...HOSTS.map(({ cap = 0 }) => cap));
-    const tokens = estimateTokens(shown.subarray(0, cap));
+    const tokens = estimateTokens(shown.subarray(0, LARGEST_CAP));
     append(env, { type: 'take-back', time: now(), id, line: lineKey(command), tokens });
   } catch {}
 }

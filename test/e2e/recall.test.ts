@@ -88,6 +88,32 @@ describe('rclm recall', () => {
   });
 });
 
+describe('a recall by an agent', () => {
+  const env = { CLAUDECODE: '1' };
+
+  it("teaches the host's own bypass on standard error", async () => {
+    const { box } = await archived();
+    const recall = (variables) => box.rclm(['recall', 'last'], { env: variables });
+    expect(await recall(env)).toMatchObject({ stdout: seq(9000), stderr: expect.stringContaining('# RCLM_MODE=off') });
+    expect((await recall({ CODEX_THREAD_ID: 't' })).stderr).toContain('true RCLM_MODE=off;');
+  });
+
+  it.each(['2>&1 | cat > copy', '&> copy'])('adds nothing to the bytes after %s', async (redirect) => {
+    const { box } = await archived();
+    await box.bash(`rclm recall last ${redirect}; true`, { env });
+    expect(box.read('copy')).toBe(seq(9000));
+  });
+
+  it('is charged, unless it goes into a file', async () => {
+    const { box } = await archived();
+    await box.bash('rclm recall last > copy; rclm recall last > /dev/null; rclm recall last --lines 1-9', { env });
+    expect(JSON.parse((await box.rclm(['stats', '--json'])).stdout).total).toMatchObject({
+      recalls: 1,
+      takenBackTokens: 18,
+    });
+  });
+});
+
 describe('rclm log', () => {
   it("lists this project's runs, newest first, as `last` means them", async () => {
     const { box, shown } = await archived();

@@ -1,10 +1,11 @@
 import { appendFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
+import { savedByMechanism } from '../../src/deliver/attribute.js';
 import { deliverRaw } from '../../src/deliver/deliver.js';
+import { findHost } from '../../src/hosts/all.js';
 import { estimateTokens } from '../../src/model/estimate-tokens.js';
 import { summarise } from '../../src/report/stats/summarise.js';
-import { savedByMechanism } from '../../src/stats/attribute.js';
 import { dayName, readDays } from '../../src/stats/journal.js';
 import { recordCall, recordTakeBack } from '../../src/stats/record.js';
 import { createSandbox } from '../support/sandbox.js';
@@ -24,7 +25,7 @@ function setUp() {
     shown = raw,
     { mode = 'on', family = 'pytest', session, run, ...given }: Record<string, unknown> = {},
   ) => {
-    const call = { kind: 'shell', command: 'pytest', exit: 0, ...given };
+    const call = { kind: 'shell', command: 'pytest', exit: 0, host: findHost(given.agent), ...given };
     const output = lines(raw);
     const changes = {
       shown: lines(shown),
@@ -33,7 +34,7 @@ function setUp() {
       pieces: [gap('routine', 0, output.length)],
     };
     const delivery = { ...deliverRaw(call, output, family), ...(shown === raw ? {} : changes) };
-    recordCall({ env, call, delivery, mode, session, run });
+    recordCall({ env, call, delivery, shareOut: (saved) => savedByMechanism(delivery, saved), mode, session, run });
   };
   const today = () => join(box.state, 'stats', `${dayName()}.v1.jsonl`);
   return { box, env, record, today, stats: () => summarise(readDays(env), 30) };
@@ -91,7 +92,7 @@ test('a read, which the prefix does not capture, gets its baseline from the hook
   expect(stats().total).toMatchObject({ calls: 1, baselineTokens: 150, savedTokens: 120 });
 });
 
-test.each(['RCLM_MODE=off pytest', 'pytest # RCLM_MODE=off'])(
+test.each(['RCLM_MODE=off pytest', 'true RCLM_MODE=off; pytest', 'pytest # RCLM_MODE=off'])(
   'recalls and `%s` are subtracted, past zero',
   (bypass) => {
     const { env, record, stats } = setUp();

@@ -1,8 +1,8 @@
+import { savedByMechanism } from '../../deliver/attribute.js';
 import type { Delivery } from '../../deliver/deliver.js';
 import { type Result, startsTurn, type Transcript } from '../../hosts/transcripts/transcript.js';
 import { estimateTokens } from '../../model/estimate-tokens.js';
 import type { Settings } from '../../settings/settings.js';
-import { savedByMechanism } from '../../stats/attribute.js';
 import { countTokens } from '../count-tokens.js';
 import { addCounts } from '../counts.js';
 import { type Replayer, startReplayer } from '../replayer.js';

@@ -1,9 +1,9 @@
-import type { Delivery } from '../deliver/deliver.js';
-import { render } from '../deliver/render.js';
 import { groupBy } from '../group-by.js';
 import { estimateTokens } from '../model/estimate-tokens.js';
 import type { Mechanism } from '../model/mechanisms.js';
 import type { Piece } from '../model/pieces.js';
+import type { Delivery } from './deliver.js';
+import { render } from './render.js';
 
 /** Shares a call's net saving among its mechanisms, by what each took out. The shares add up to `saved`. */
 export function savedByMechanism({ output, pieces }: Delivery, saved: number): [Mechanism, number][] {
