@@ -24,7 +24,7 @@ const shared: BuildOptions = {
   // CommonJS starts several milliseconds sooner than an ES module.
   format: 'cjs',
   mainFields: ['module', 'main'],
-  external: ['node-pty', 'gpt-tokenizer', 'openai', 'yaml'],
+  external: ['node-pty', 'gpt-tokenizer', 'node-sqlite3-wasm', 'openai', 'yaml'],
   supported: { 'dynamic-import': false },
   define: { RCLM_VERSION: JSON.stringify(version) },
   plugins: [lazyBuiltins, loadLazyParts],

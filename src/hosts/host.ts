@@ -4,7 +4,7 @@ import type { HostTraits } from '../model/host.js';
 import type { Adapter } from './adapter.js';
 import type { HostSetup } from './setup/host-setup.js';
 import type { ToolNames } from './tools.js';
-import type { Format } from './transcripts/format.js';
+import type { Format, Place } from './transcripts/format.js';
 
 /**
  * How much of a kind of call rclm can shorten while the agent runs.
@@ -40,8 +40,7 @@ export interface Host extends HostTraits {
   hook?(): Promise<{ hook: Adapter }>;
   setup(): Promise<{ setup: HostSetup }>;
   transcripts?: {
-    /** Each folder that holds some, and which of the paths under it they are. */
-    places(env: NodeJS.ProcessEnv): [folder: string, pattern: RegExp][];
+    places(env: NodeJS.ProcessEnv): Place[];
     format(): Promise<{ format: Format }>;
   };
 }

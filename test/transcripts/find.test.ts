@@ -13,12 +13,17 @@ test("with no path, finds each host's transcripts and nothing else", () => {
     'elsewhere/sessions/2026/03/01/rollout-1.jsonl',
     '.gemini/tmp/p/chats/session-1.json',
     `${brain}/transcript_full.jsonl`,
+    'elsewhere/archived_sessions/rollout-0.jsonl.zst',
+    '.gemini/antigravity-ide/brain/c/.system_generated/logs/transcript.jsonl',
+    '.local/share/opencode/opencode.db',
+    '.config/mini-swe-agent/last_mini_run.traj.json',
     '.pi/agent/sessions/--p--/1.jsonl',
     '.copilot/session-state/s/events.jsonl',
     '.cursor/projects/p/agent-transcripts/s/s.jsonl',
   ];
   const others = [
     '.claude/history.jsonl',
+    '.local/share/opencode/opencode.db-wal',
     '.claude/projects/p/s/subagents/agent-a.meta.json',
     '.gemini/tmp/p/logs.json',
     `${brain}/transcript.jsonl`,

@@ -214,7 +214,6 @@ test('keeps a result whose arguments nest absurdly deep, without them', async ()
 
 test.each([
   ['{"trajectory":[],"steps":3}\n', 'JSON with the keys ["trajectory","steps"]'],
-  ['SQLite format 3\0', 'an SQLite database (for OpenCode, use `opencode export`)'],
   [Buffer.from(jsonl(SAMPLES.pi), 'utf16le'), 'not UTF-8 text'],
   ['{\n  "info": {\n', 'not a JSON object (CloseBraceExpected in line 4)'],
   ['[{"type":"session"}]', 'a JSON array, where one record to a line is expected'],

@@ -181,10 +181,12 @@ export function scratchFile(content: string | Buffer): string {
   return join(folder, 'transcript');
 }
 
-export async function read(content: string | Buffer) {
+export const read = (content: string | Buffer) => readFile(scratchFile(content));
+
+export async function readFile(path: string) {
   const outcome = { damagedLines: 0, problem: undefined };
   const transcripts = [];
-  for await (const transcript of readTranscripts(scratchFile(content), outcome)) transcripts.push(transcript);
+  for await (const transcript of readTranscripts(path, outcome)) transcripts.push(transcript);
   const results = transcripts.map(({ steps }) => steps.filter(({ type }) => type === 'result'));
   return { ...outcome, transcripts, results };
 }

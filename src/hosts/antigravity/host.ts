@@ -32,7 +32,7 @@ export const antigravity: Host = {
   setup: () => import('./setup.js'),
   transcripts: {
     places: (env) =>
-      ['antigravity-cli', 'antigravity'].map((name) => [
+      ['antigravity-cli', 'antigravity-ide', 'antigravity'].map((name) => [
         join(antigravity.folder(env), '..', name, 'brain'),
         TRANSCRIPT,
       ]),

@@ -27,7 +27,8 @@ export const codex: Host = {
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
   transcripts: {
-    places: (env) => ['sessions', 'archived_sessions'].map((name) => [join(codex.folder(env), name), /\.jsonl$/]),
+    places: (env) =>
+      ['sessions', 'archived_sessions'].map((name) => [join(codex.folder(env), name), /\.jsonl(?:\.zst)?$/]),
     format: () => import('./transcript.js'),
   },
 };

@@ -24,5 +24,10 @@ export const opencode: Host = {
   refersBack: true,
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
-  transcripts: { places: () => [], format: () => import('./transcript.js') },
+  transcripts: {
+    places: (env) => [
+      [join(env.XDG_DATA_HOME || join(homeOf(env), '.local/share'), 'opencode'), /\/opencode\/opencode[^/]*\.db$/],
+    ],
+    format: () => import('./transcript.js'),
+  },
 };

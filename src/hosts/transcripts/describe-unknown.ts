@@ -6,7 +6,6 @@ const MAX_KEYS_LENGTH = 120;
 
 /** What a file seems to be, when no format recognises it. */
 export function describeUnknown(content: string): string {
-  if (content.startsWith('SQLite format')) return 'an SQLite database (for OpenCode, use `opencode export`)';
   if (content.includes('\0')) return 'not UTF-8 text';
   const value = parseJson(content) ?? parseJson(content.trimStart().split('\n', 1)[0] ?? '');
   if (Array.isArray(value)) return 'a JSON array, where one record to a line is expected';

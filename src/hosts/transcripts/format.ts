@@ -1,7 +1,11 @@
 import { type Frame, split } from '../frames.js';
 import { TranscriptBuilder } from './builder.js';
+import type { Query } from './database.js';
 import type { Fields } from './json.js';
 import type { Transcript } from './transcript.js';
+
+/** A folder that holds transcripts, and which of the paths under it they are. */
+export type Place = [folder: string, pattern: RegExp];
 
 /** One way of recording conversations. A record is a line of JSONL, or a whole JSON document. */
 export interface Format {
@@ -12,6 +16,8 @@ export interface Format {
   recognises(record: Fields): boolean;
   /** Set where its records are so plain that another format's may look the same. */
   isAskedLast?: boolean;
+  /** For a host that keeps a database: the tables that show it to be this host's, and the records in it. */
+  database?: { tables: readonly string[]; records(query: Query): Iterable<Fields> };
   /** Returns the function that takes one file's records, in order. */
   open(conversations: Conversations): (record: Fields) => void;
 }

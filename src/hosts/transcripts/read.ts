@@ -1,14 +1,17 @@
+import { statSync } from 'node:fs';
 import { HOSTS } from '../all.js';
 import { corpus } from './corpus.js';
+import { isDatabase, type Query, readDatabase } from './database.js';
 import { describeUnknown } from './describe-unknown.js';
 import { Conversations, type Format } from './format.js';
 import { type Fields, isFields, parseJson } from './json.js';
 import { MAX_RECORD_BYTES, readLines } from './lines.js';
+import { miniSwe } from './mini-swe.js';
 import type { Transcript } from './transcript.js';
 
 async function loadFormats(): Promise<Format[]> {
   const loaded = await Promise.all(HOSTS.flatMap(({ transcripts }) => transcripts?.format() ?? []));
-  const formats = [corpus, ...loaded.map(({ format }) => format)];
+  const formats = [corpus, miniSwe, ...loaded.map(({ format }) => format)];
   return formats.sort((a, b) => Number(a.isAskedLast ?? false) - Number(b.isAskedLast ?? false));
 }
 
@@ -25,9 +28,36 @@ export async function* readTranscripts(
   outcome: FileOutcome,
   onRead: (bytes: number) => void = () => {},
 ): AsyncGenerator<Transcript> {
+  const formats = await loadFormats();
+  if (!isDatabase(path)) return yield* readText(path, formats, outcome, onRead);
+  try {
+    yield* readDatabase(path, (query) => conversationsIn(query, formats));
+    onRead(statSync(path).size);
+  } catch (error) {
+    outcome.problem = (error as Error).message;
+  }
+}
+
+function* conversationsIn(query: Query, formats: readonly Format[]): Generator<Transcript> {
+  const tables = Array.from(query("SELECT name FROM sqlite_schema WHERE type = 'table'"), ({ name }) => name);
+  const format = formats.find(({ database }) => database?.tables.every((table) => tables.includes(table)));
+  if (!format?.database) throw new Error('unknown format: an SQLite database of no known host');
+  const conversations = new Conversations(format);
+  const take = format.open(conversations);
+  for (const record of format.database.records(query)) {
+    take(record);
+    yield* conversations.takeEnded();
+  }
+}
+
+async function* readText(
+  path: string,
+  formats: readonly Format[],
+  outcome: FileOutcome,
+  onRead: (bytes: number) => void,
+): AsyncGenerator<Transcript> {
   let reader: { conversations: Conversations; take(record: Fields): void } | undefined;
   let damagedLines = 0;
-  const formats = await loadFormats();
   const take = (record: Fields): void => {
     const format = reader ? undefined : formats.find(({ recognises }) => recognises(record));
     if (format) {
@@ -54,7 +84,7 @@ export async function* readTranscripts(
 
   if (reader) outcome.damagedLines += damagedLines;
   else {
-    // `opencode export` may print a line before its JSON.
+    // A host's export may print a line before its JSON.
     const whole = parseJson(document.slice(Math.max(0, document.search(/^\ufeff?\{/m))));
     if (isFields(whole)) take(whole);
     if (!reader && document.trim() !== '') outcome.problem ??= `unknown format: ${describeUnknown(document)}`;
