@@ -1,6 +1,7 @@
 import { endLike } from '../capture/end-like.js';
 import type { Cap } from '../capture/request.js';
 import { runCommand } from '../capture/run.js';
+import { installedRecallCommand } from '../hosts/current.js';
 import { findHost } from '../hosts/all.js';
 import { capsOf } from '../model/host.js';
 import { UsageError } from '../usage-error.js';
@@ -23,7 +24,7 @@ export async function main({ flags, rest }: Invocation): Promise<number> {
     mayBeParsed: flags.mayBeParsed === true,
     cap: parseCap(text('cap')) ?? (known && capsOf(known)),
     host,
-    recallCommand: text('recallCommand'),
+    recallCommand: installedRecallCommand(process.env) ?? text('recallCommand'),
     session: text('session'),
   });
   return endLike(result);

@@ -1,7 +1,11 @@
 // The host in whose shell rclm was started, for the commands that an agent types itself.
+import { existsSync } from 'node:fs';
 import { BYPASS_BY_COMMENT } from '../model/host.js';
 import { HOSTS } from './all.js';
 import type { Host } from './host.js';
+import { launcherPath } from './setup/launcher.js';
+import { isInstalled } from './setup/records.js';
+import { recallCommandOf } from './shell-word.js';
 
 /** Several, where one agent was started from another's shell. */
 export const hostsAround = (env: NodeJS.ProcessEnv): Host[] =>
@@ -13,4 +17,12 @@ export function bypassAdvice(env: NodeJS.ProcessEnv): string | undefined {
   // A host has a form of its own only where the usual one is unsafe.
   const bypass = forms.find((form) => form !== BYPASS_BY_COMMENT) ?? forms[0];
   return bypass && `For a command's exact output, ${bypass}.`;
+}
+
+/** The recall command in the notes of this host's hooks, so that a typed `rclm run` names the same: one rule allows it. */
+export function installedRecallCommand(env: NodeJS.ProcessEnv): string | undefined {
+  const host = hostsAround(env).find(({ name }) => isInstalled(name, env));
+  const programs = host ? [host.recallProgram?.(env), launcherPath(env)] : [];
+  const program = programs.find((path) => path && existsSync(path));
+  return program && recallCommandOf(program);
 }

@@ -35,6 +35,10 @@ export interface Host extends HostTraits {
   refersBack: boolean;
   /** The flags of `rclm install` that it takes, each with its help. */
   options?: Record<string, string>;
+  /** Set where every way in touches the user's commands or views, so that `install` does nothing without an option. */
+  needsOption?: boolean;
+  /** The program that notes name for a recall, where that is not the launcher. */
+  recallProgram?(env: NodeJS.ProcessEnv): string;
   /** What its hook must print to leave a call alone. Default: nothing. */
   unchanged?: string;
   hook?(): Promise<{ hook: Adapter }>;
@@ -65,4 +69,4 @@ export const NOTHING: Host['reach'] = {
 
 /** The help of `--allow-recall`, which means the same in every host that takes it. */
 export const ALLOW_RECALL = 'add an allow rule for the recall command, and nothing else';
-export const REWRITE = 'have a hook rewrite commands to rclm run';
+export const REWRITE = 'have a hook wrap commands in rclm run, where that changes no decision of the rules';

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { HOST_NAMES } from '../../src/hosts/all.js';
+import { HOSTS } from '../../src/hosts/all.js';
 import { createSandbox } from '../support/sandbox.js';
 
 /** Every file and folder, but for rclm's own and git's. */
@@ -22,7 +22,8 @@ const snapshot = (folder) =>
       .map((name) => [name, statSync(join(folder, name)).isFile() ? readFileSync(join(folder, name), 'utf8') : null]),
   );
 
-const WAYS = [...HOST_NAMES, 'claude --rewrite', 'cursor --rewrite', 'antigravity --rewrite --cap-views'];
+const BY_DEFAULT = HOSTS.filter(({ needsOption }) => !needsOption).map(({ name }) => name);
+const WAYS = [...BY_DEFAULT, 'claude --rewrite', 'cursor --rewrite', 'antigravity --rewrite --cap-views'];
 
 describe.each(WAYS)('%s', (way) => {
   const words = way.split(' ');
@@ -132,7 +133,7 @@ it('lists the hosts that it finds, prints instructions, and names a wrong host o
   const box = createSandbox();
   box.fake('codex', '');
   expect((await box.rclm(['install'])).stdout).toMatch(/Codex CLI +rclm install codex/);
-  expect((await box.rclm(['install', 'instructions'])).stdout).toMatch(/rclm run -- COMMAND.*rclm recall ID/s);
+  expect((await box.rclm(['install', 'instructions'])).stdout).toMatch(/rclm run -- COMMAND/);
   expect(await box.rclm(['install', 'vim'])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('the hosts are claude'),

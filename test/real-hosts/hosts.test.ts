@@ -56,8 +56,10 @@ function testHost(driver) {
   });
   afterAll(() => stage.remove());
 
-  it('tells the agent about rclm at the start', () => {
-    expect(requests.some((request) => request.includes('no `| tail`') && request.includes('RCLM_MODE=off'))).toBe(true);
+  it('says nothing to the agent until it has shortened something', () => {
+    const first = requests.slice(0, requests.findIndex((request) => request.includes('[rclm shortened')));
+    expect(first.length).toBeGreaterThan(0);
+    for (const request of first) expect(request).not.toMatch(/rclm (?:shortens|recall|run)|RCLM_MODE/);
   });
 
   it('shortens an allowed test run that fails, keeping its errors and status', () => {
@@ -86,7 +88,7 @@ function testHost(driver) {
   });
 
   it('gives exact output for the bypass that it teaches, with no new approval', () => {
-    expect(requests.some((request) => request.includes(bypass('').trim()))).toBe(true);
+    expect(results.recalled).toContain(bypass('').trim());
     expect(results.bypassed).toContain('test_case_3 PASSED');
     expect(results.bypassed).not.toContain('[rclm');
   });

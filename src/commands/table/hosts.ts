@@ -19,7 +19,7 @@ export const HOST_COMMANDS: CommandSpec[] = [
     name: 'install',
     operands: '[host]',
     values: [...HOST_NAMES, 'instructions'],
-    help: 'Put rclm into a coding agent. Without a host, list those that are found',
+    help: 'Put rclm into a coding agent. Without a host, offer to set up those that are found',
     flags: [PROJECT, DRY_RUN, ...HOST_OPTIONS.map(hostFlag)],
     examples: [
       'rclm install claude --allow-recall',

@@ -25,6 +25,7 @@ export const antigravity: Host = {
   },
   reach: { ...NOTHING, shell: 'some' },
   refersBack: false,
+  needsOption: true,
   options: { rewrite: REWRITE, 'cap-views': `show ${VIEW_LINES} lines of a file that is viewed with no range` },
   // The host's normal approval. A reply with no decision would block the tool.
   unchanged: '{"decision":"ask"}',

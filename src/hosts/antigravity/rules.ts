@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { readRules } from '../wrap/listed-rules.js';
+import { allowancesOf, readRuleFiles, restrictionsOf } from '../wrap/listed-rules.js';
 import type { Permissions, Place } from '../wrap/rewrite.js';
 import { antigravity } from './host.js';
 
 export function antigravityPermissions({ env }: Place): Permissions {
-  const path = join(antigravity.folder(env), '../antigravity-cli/settings.json');
-  const { guardsFiles, couldMatch } = readRules([path], 'command');
+  const files = readRuleFiles([join(antigravity.folder(env), '../antigravity-cli/settings.json')]);
+  const { guardsFiles, couldMatch } = restrictionsOf(files, 'command', allowancesOf(files, 'command').patterns);
   return { scope: guardsFiles ? 'tools' : 'known', couldMatch };
 }

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import { prefixShortens, rewritesSample } from '../doctor/trial.js';
-import { type HostSetup, hookCommand, hookGroup, placeOf, TIMEOUT_SECONDS } from '../setup/host-setup.js';
-import { rulesFile, typedPrefixAdvice } from '../setup/typed-prefix.js';
+import { rewritesSample } from '../doctor/trial.js';
+import { type HostSetup, hookCommand, hookGroup, NOT_RUN, placeOf, TIMEOUT_SECONDS } from '../setup/host-setup.js';
 import { antigravityPermissions } from './rules.js';
 
 export const setup: HostSetup = {
@@ -16,21 +15,19 @@ export const setup: HostSetup = {
         path: placeOf(target, 'hooks.json', '.agents/hooks.json'),
         entries: tools.map((tool) => hookGroup(['rclm', 'PreToolUse'], hookCommand(target), TIMEOUT_SECONDS, tool)),
       },
-      {
-        path: placeOf(target, 'rules/rclm.md', '.agents/rules/rclm.md'),
-        content: rewrites ? undefined : rulesFile(target, 'trigger: always_on'),
-      },
+      // Release 0.1 taught the typed prefix in this file.
+      { path: placeOf(target, 'rules/rclm.md', '.agents/rules/rclm.md') },
     ];
   },
 
   readRules: antigravityPermissions,
-  advice: typedPrefixAdvice,
+  advice: () => [NOT_RUN],
   allowing: (recallCommand) => `add "command(${recallCommand})" to permissions.allow`,
 
   passesSample(trial, target) {
     const view = { toolCall: { name: 'view_file', args: { AbsolutePath: join(trial.folder, 'bin/pytest') } } };
     if (target.options.includes('cap-views') && !trial.ask(view, 'overwrite.EndLine')) return false;
-    if (!target.options.includes('rewrite')) return prefixShortens(trial, target);
+    if (!target.options.includes('rewrite')) return true;
     const before = (CommandLine: string): object => ({ toolCall: { name: 'run_command', args: { CommandLine } } });
     return rewritesSample(trial, before, 'overwrite.CommandLine');
   },

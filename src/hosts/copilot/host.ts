@@ -1,7 +1,10 @@
 import { join, resolve } from 'node:path';
 import { BYPASS_BY_COMMENT } from '../../model/host.js';
-import { homeOf } from '../../settings/folders.js';
+import { fallbackStateFolder, homeOf } from '../../settings/folders.js';
 import { EVERYTHING, type Host } from '../host.js';
+
+/** The script of recall-only.ts. It is named rclm, so that its output is known as rclm's own. */
+export const recallOnlyPath = (env: NodeJS.ProcessEnv): string => join(fallbackStateFolder(env), 'recall', 'rclm');
 
 export const copilot: Host = {
   name: 'copilot',
@@ -21,6 +24,7 @@ export const copilot: Host = {
   },
   reach: EVERYTHING,
   refersBack: true,
+  recallProgram: recallOnlyPath,
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
   transcripts: {

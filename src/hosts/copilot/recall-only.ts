@@ -1,13 +1,11 @@
 // Copilot allows a program whole or not at all, and asks about any path outside the project and the temp folder.
 // Its notes therefore name a script in the temp folder that can only recall, and is safe to allow.
 import { accessSync, constants, existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { makePrivateFolder, writePrivateFile } from '../../archive/private-files.js';
 import { sharedTempFolder } from '../../settings/folders.js';
+import { recallOnlyPath } from './host.js';
 import { shellWord } from '../shell-word.js';
-
-/** It is named rclm, so that its output is known as rclm's own. */
-export const recallOnlyPath = (env: NodeJS.ProcessEnv): string => join(sharedTempFolder(env), 'recall', 'rclm');
 
 /** The script's path, or the launcher's own where the temp folder cannot hold a script of the user's. */
 export function recallOnlyLauncher(launcher: string, env: NodeJS.ProcessEnv): string {

@@ -1,6 +1,6 @@
 import { isShortened, SAMPLE, SAMPLE_INPUT } from '../doctor/trial.js';
 import { type HostSetup, hookCommand, placeOf, TIMEOUT_SECONDS } from '../setup/host-setup.js';
-import { recallOnlyPath } from './recall-only.js';
+import { recallOnlyPath } from './host.js';
 
 export const setup: HostSetup = {
   files: (target) => [

@@ -1,7 +1,5 @@
 import type { Adapter, Agent } from '../adapter.js';
-import { instructions } from '../instructions.js';
 import { shortenBlocks } from '../result.js';
-import { shellWord } from '../shell-word.js';
 import { rewriteLine } from '../wrap/rewrite.js';
 import { cursorPermissions } from './rules.js';
 
@@ -19,8 +17,6 @@ interface Payload {
 export const hook: Adapter<Payload> = (payload, call) => {
   const { hook_event_name: event, tool_name: tool, tool_input: input } = payload;
   const agent: Agent = { ...call, cwd: payload.cwd || payload.workspace_roots?.[0] };
-  // Cursor keeps no rules file for all of a user's projects, so the start event carries the instructions.
-  if (event === 'sessionStart') return { additional_context: instructions(shellWord(call.launcher)) };
   if (event === 'preToolUse' && tool === 'Shell') {
     const command = rewriteLine(input.command, agent, () => cursorPermissions(agent));
     return command ? { permission: 'allow', updated_input: { ...input, command } } : undefined;

@@ -19,6 +19,7 @@ export const cursor: Host = {
   },
   reach: { ...NOTHING, shell: 'some', other: 'all' },
   refersBack: false,
+  needsOption: true,
   options: { rewrite: REWRITE },
   unchanged: '{}',
   hook: () => import('./hook.js'),

@@ -1,45 +1,39 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { prefixShortens, rewritesSample } from '../doctor/trial.js';
+import { isShortened, SAMPLE_LINES } from '../doctor/trial.js';
 import type { Entry } from '../setup/entries.js';
-import { type HostSetup, hookCommand, placeOf, TIMEOUT_SECONDS } from '../setup/host-setup.js';
-import { rulesFile, typedPrefixAdvice } from '../setup/typed-prefix.js';
+import { type HostSetup, hookCommand, NOT_RUN, placeOf, TIMEOUT_SECONDS } from '../setup/host-setup.js';
+import { shellWord } from '../shell-word.js';
 import { cursorPermissions } from './rules.js';
 
 export const setup: HostSetup = {
   files(target) {
     const { project, options } = target;
-    const rewrites = options.includes('rewrite');
-    const hook = (event: string, matcher?: string): Entry => ({
+    const hook = (event: string, matcher: string): Entry => ({
       at: ['hooks', event],
-      item: { command: hookCommand(target), ...(matcher && { matcher }), timeout: TIMEOUT_SECONDS },
+      item: { command: hookCommand(target), matcher, timeout: TIMEOUT_SECONDS },
     });
-    // Only a project has rules files. Elsewhere the start event carries the instructions.
-    const entries = rewrites
-      ? [hook('preToolUse', 'Shell'), hook('postToolUse', 'MCP:.*')]
-      : project
-        ? []
-        : [hook('sessionStart')];
+    const entries = options.includes('rewrite') ? [hook('preToolUse', 'Shell'), hook('postToolUse', 'MCP:.*')] : [];
     const hooks = { path: placeOf(target, 'hooks.json', '.cursor/hooks.json'), skeleton: { version: 1 }, entries };
-    if (!project) return [hooks];
-    const content = rewrites ? undefined : rulesFile(target, 'alwaysApply: true');
-    return [hooks, { path: join(project, '.cursor/rules/rclm.mdc'), content }];
+    // Release 0.1 taught the typed prefix in this file.
+    return project ? [hooks, { path: join(project, '.cursor/rules/rclm.mdc') }] : [hooks];
   },
 
   readRules: cursorPermissions,
-  advice: (target) => [
-    ...typedPrefixAdvice(target),
-    ...(target.options.includes('rewrite')
-      ? ['Cursor takes a rewrite only with "allow", so it may not ask before a wrapped test, build or install.']
-      : []),
+  advice: () => [
+    NOT_RUN,
+    'Only lines that permissions.allow in your cli-config.json or .cursor/cli.json already allows are wrapped.',
   ],
 
-  passesSample(trial, target) {
-    if (!target.options.includes('rewrite')) return prefixShortens(trial, target);
-    const before = (command: string): object => ({
-      hook_event_name: 'preToolUse',
-      tool_name: 'Shell',
-      tool_input: { command },
+  // The sample brings its own allow rules, and its payload comes as the host sends it: as a here-document.
+  passesSample({ folder, run }, target) {
+    const allow = SAMPLE_LINES.map((line) => `Shell(${line})`);
+    writeFileSync(join(folder, 'cli-config.json'), JSON.stringify({ permissions: { allow } }));
+    return SAMPLE_LINES.some((command) => {
+      const payload = { hook_event_name: 'preToolUse', tool_name: 'Shell', tool_input: { command }, cwd: target.project };
+      const line = `export CURSOR_CONFIG_DIR=${shellWord(folder)}; ${hookCommand(target)} <<'END'`;
+      const reply = JSON.parse(run(`${line}\n${JSON.stringify(payload)}\nEND`) || '{}');
+      return isShortened(run(reply.updated_input?.command));
     });
-    return rewritesSample(trial, before, 'updated_input.command');
   },
 };

@@ -7,7 +7,7 @@ import { HOSTS } from '../all.js';
 import { HOSTS_FOLDER, lastCall } from '../last-call.js';
 import { planInstall, planUninstall, withStandingRule } from '../setup/changes.js';
 import type { Problem, Target } from '../setup/host-setup.js';
-import { unreadableRules } from '../setup/install.js';
+import { isIdle, unreadableRules } from '../setup/install.js';
 import { isLauncherCurrent, launcherPath } from '../setup/launcher.js';
 import { installedTargets, installWords, targetFor } from '../setup/target.js';
 import { shellWord } from '../shell-word.js';
@@ -63,6 +63,7 @@ function problemsOf(target: Target, active: Target): Problem[] {
   const { setup, project, env } = target;
   const asked = { ...target, options: target.options.filter((option) => option !== 'allow-recall') };
   const fix = `${project ? `cd ${shellWord(project)} && ` : ''}rclm install ${installWords(asked)}`;
+  if (isIdle(asked)) return [{ what: 'release 0.1 set up a typed prefix here, which escapes your deny rules', fix }];
   const [change] = planInstall(withStandingRule(asked)).changes;
   if (change) return [{ what: `rclm's entries in ${change.path} are missing or out of date`, fix }];
   if (!isLauncherCurrent(env))

@@ -1,7 +1,4 @@
 // What a host's set-up uses to try its own route for `doctor`.
-import type { Target } from '../setup/host-setup.js';
-import { launcherPath } from '../setup/launcher.js';
-import { shellWord } from '../shell-word.js';
 
 const OUTCOME = '300 passed in 0.10s';
 export const SAMPLE = [
@@ -36,6 +33,3 @@ export const rewritesBeforeUse = (trial: Trial): boolean =>
     (command) => ({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } }),
     'hookSpecificOutput.updatedInput.command',
   );
-
-export const prefixShortens = ({ run }: Trial, { env }: Target): boolean =>
-  isShortened(run(`${shellWord(launcherPath(env))} run --reduce -- pytest`));

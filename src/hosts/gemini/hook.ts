@@ -10,8 +10,8 @@ import { recallCommandOf } from '../shell-word.js';
 import { classifyAmong } from '../tools.js';
 import { geminiFileTool, geminiShell, geminiUntrusted } from './frames.js';
 import { gemini } from './host.js';
-import { forbidderOfReadFile, hasUnreadReplacement } from './read-file.js';
-import { subAgentsOf } from './sub-agents.js';
+import { hasUnreadReplacement, obstacleToReading } from './read-file.js';
+import { runningIn } from '../running.js';
 
 interface Payload {
   hook_event_name: string;
@@ -20,13 +20,15 @@ interface Payload {
   cwd: string;
   trigger?: string;
   tool_name: string;
-  tool_input: { file_path?: string };
+  tool_input: { file_path?: string; agent_name?: string };
   tool_response: { llmContent: string | { text?: string }[]; error?: unknown };
   /** Set on the result of a tail call. */
   original_request_name?: string;
 }
 
 const SUB_AGENT_TOOL = 'invoke_agent';
+/** Built in, and known to have `read_file`. A user's own sub-agent may have only the shell. */
+const READING_SUB_AGENTS = ['generalist', 'codebase_investigator'];
 /** Past either, `read_file` cuts what it reads. */
 const MAX_LINES = 2000;
 const MAX_LINE_LENGTH = 2000;
@@ -34,7 +36,8 @@ const MAX_LINE_LENGTH = 2000;
 export const hook: Adapter<Payload> = (payload, call) => {
   const { hook_event_name: event, session_id: session, tool_name: tool } = payload;
   const agent: Agent = { ...call, cwd: payload.cwd, ids: [session] };
-  const subAgents = subAgentsOf(call.env, session);
+  // A sub-agent's calls carry its parent's id.
+  const subAgents = runningIn(call.env, `gemini-${session}`);
   if (event === 'SessionStart') {
     subAgents.forget();
     return forgetShown(agent);
@@ -43,13 +46,15 @@ export const hook: Adapter<Payload> = (payload, call) => {
   if (event === 'PreCompress' && payload.trigger === 'manual') return forgetShown(agent);
   // The user may have rewound the conversation before this prompt, which has no event.
   if (event === 'BeforeAgent') return forgetShown(agent);
-  if (event === 'BeforeTool' && tool === SUB_AGENT_TOOL) return subAgents.start();
+  if (event === 'BeforeTool' && tool === SUB_AGENT_TOOL) return subAgents.start(payload.tool_input.agent_name ?? '');
   if (event !== 'AfterTool') return undefined;
-  if (tool === SUB_AGENT_TOOL) return subAgents.end();
-  return afterTool(payload, subAgents.mayBeRunning() ? { ...agent, ids: undefined } : agent);
+  if (tool === SUB_AGENT_TOOL) return subAgents.end(payload.tool_input.agent_name ?? '');
+  const running = subAgents.names();
+  const hasReadFile = tool === 'read_file' || running.every((name) => READING_SUB_AGENTS.includes(name));
+  return afterTool(payload, running.length > 0 ? { ...agent, ids: undefined } : agent, hasReadFile);
 };
 
-function afterTool(payload: Payload, agent: Agent): object | undefined {
+function afterTool(payload: Payload, agent: Agent, hasReadFile: boolean): object | undefined {
   const { tool_name: tool, tool_input: input, tool_response: response } = payload;
   // `read_file` reaches the project's temp folder, which holds the transcripts. Anywhere else the model gets an error.
   const projectTemp = dirname(dirname(payload.transcript_path));
@@ -72,7 +77,7 @@ function afterTool(payload: Payload, agent: Agent): object | undefined {
     if (lines.length > MAX_LINES || lines.some(({ length }) => length > MAX_LINE_LENGTH)) return false;
     // Repacked JSON loses its escapes, and so could come to spell the end of the frame.
     if (frameEnds(replacement) > frameEnds(text)) return false;
-    if (hasUnreadReplacement(folder, ending) || forbidderOfReadFile(agent)) return false;
+    if (!hasReadFile || hasUnreadReplacement(folder, ending) || obstacleToReading(file_path, agent)) return false;
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     writeFileSync(file_path, withNoteFirst(lines, agent), { mode: 0o600, flag: 'wx' });
     return true;

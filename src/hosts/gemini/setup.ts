@@ -5,7 +5,7 @@ import type { Entry } from '../setup/entries.js';
 import { type HostSetup, hookCommand, hookGroup, placeOf, TIMEOUT_SECONDS } from '../setup/host-setup.js';
 import { launcherPath } from '../setup/launcher.js';
 import { recallCommandOf } from '../shell-word.js';
-import { forbidderOfReadFile } from './read-file.js';
+import { obstacleToReading } from './read-file.js';
 
 const TOOLS =
   'run_shell_command|read_file|grep_search|glob|list_directory|replace|write_file|write_todos|invoke_agent|mcp_.*';
@@ -35,10 +35,14 @@ export const setup: HostSetup = {
           fix: 'leave out --allow-recall',
         }
       : undefined,
-  blocker({ env, project }) {
-    const path = forbidderOfReadFile({ env, cwd: project });
-    const what = `${path} takes away read_file, the only way to replace a result`;
-    return path ? { what, fix: 'allow read_file there' } : undefined;
+  blocker({ host, env, project }) {
+    const replacement = join(host.folder(env), 'tmp/project/rclm/result.txt');
+    const obstacle = obstacleToReading(replacement, { env, cwd: project ?? process.cwd() });
+    if (!obstacle) return undefined;
+    return {
+      what: `no result is shortened here, because ${obstacle}`,
+      fix: `let read_file read ${join(host.folder(env), 'tmp')}, or start Gemini CLI in a project's folder`,
+    };
   },
   allowing: (recallCommand) => `add "${allowRule(recallCommand)}" to tools.allowed in your own settings`,
 

@@ -76,13 +76,16 @@ export function hookCommand({ host, project, env }: Target, event?: string): str
   const launcher = project ? portableLauncher(env) : shellWord(launcherPath(env));
   // Seen twice, one result would count as a repeat of itself.
   const yields = project && host.refersBack ? ['--project'] : [];
-  const otherwise = host.unchanged ? `echo '${host.unchanged}'` : 'true';
-  return [launcher, 'hook', ...yields, host.name, ...(event ? [event] : []), '2>/dev/null ||', otherwise].join(' ');
+  const line = [launcher, 'hook', ...yields, host.name, ...(event ? [event] : []), '2>/dev/null'].join(' ');
+  // A host may append the payload as a here-document. Without the braces, that would go to `echo`.
+  return host.unchanged ? `{ ${line} || echo '${host.unchanged}'; }` : `${line} || true`;
 }
 
 /** A hook in the form that most hosts share. */
 export function hookGroup(at: string[], command: string, timeout: number, matcher?: string): Entry {
   return { at, item: { ...(matcher && { matcher }), hooks: [{ type: 'command', command, timeout }] } };
 }
+
+export const NOT_RUN = "This integration follows the host's documentation, and has not been run against the real host.";
 
 export const TIMEOUT_SECONDS = 10;

@@ -1,15 +1,15 @@
 // Installs and uninstalls. Each function gives the lines to show the user.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { UsageError } from '../../usage-error.js';
-import { HOST_NAMES, HOSTS, hostsTaking } from '../all.js';
+import { hostsTaking } from '../all.js';
+import { PREFIX_WARNING } from '../instructions.js';
 import { recallCommandOf } from '../shell-word.js';
 import { applyChanges, planInstall, planUninstall, withStandingRule } from './changes.js';
 import { describeChange, diffOf } from './describe.js';
 import type { Problem, Target } from './host-setup.js';
 import { launcherPath, writeLauncher } from './launcher.js';
-import { allRecords, readRecord, removeRecord, writeRecord } from './records.js';
-import { installationOf, installWords, programsOnPath } from './target.js';
+import { readRecord, removeRecord, writeRecord } from './records.js';
+import { installationOf, installWords } from './target.js';
 
 export function install(asked: Target, isDryRun: boolean): string[] {
   const { host, setup, env } = asked;
@@ -17,7 +17,8 @@ export function install(asked: Target, isDryRun: boolean): string[] {
   checkOptions(asked);
   if (process.platform === 'win32')
     throw new Error('hooks need a POSIX shell; on Windows use WSL, or rclm install instructions');
-  const target = withStandingRule(asked);
+  const target = withStandingRule(withStandingOptions(asked));
+  if (isIdle(target)) return nameOptions(target, isDryRun);
   const obstacle = setup.obstacle?.(target);
   if (obstacle) throw new Error(`${obstacle.what}; ${obstacle.fix}. Nothing was changed`);
 
@@ -38,6 +39,31 @@ export function install(asked: Target, isDryRun: boolean): string[] {
     ...(setup.advice?.(target) ?? []),
     ...(unreadable ? [`${unreadable.what}; ${unreadable.fix}`] : []),
     ...offerAllowRule(target),
+  ];
+}
+
+export const isIdle = ({ host, options }: Target): boolean => host.needsOption === true && options.length === 0;
+
+/** Where nothing is installed without an option, installing again without one renews what the user chose before. */
+function withStandingOptions(target: Target): Target {
+  if (!isIdle(target)) return target;
+  return { ...target, options: readRecord(installationOf(target), target.env)?.options ?? [] };
+}
+
+/** It also removes what release 0.1 installed by default, which taught the typed prefix. */
+function nameOptions(target: Target, isDryRun: boolean): string[] {
+  const { title, options = {} } = target.host;
+  const removed = uninstall(target, isDryRun);
+  return [
+    ...removed,
+    `${title} has no way to shorten a command's output that leaves the command alone, so nothing was installed.`,
+    'You can opt in:',
+    ...Object.entries(options).flatMap(([option, help]) => [
+      `  rclm install ${installWords({ ...target, options: [option] })}`,
+      `      ${help}`,
+    ]),
+    '  rclm install instructions >> AGENTS.md',
+    `      have the agent type a prefix; ${PREFIX_WARNING}`,
   ];
 }
 
@@ -84,24 +110,5 @@ export function uninstall(target: Target, isDryRun: boolean): string[] {
   return [
     ...plan.changes.map(describeChange),
     ...elsewhere.map(([path]) => `Still installed in ${path}: uninstall with the variables that you installed with.`),
-  ];
-}
-
-export function listHosts(env: NodeJS.ProcessEnv): string[] {
-  const records = allRecords(env);
-  const rows = HOSTS.flatMap((host) => {
-    const places = records
-      .filter((record) => record.host === host.name)
-      .map(({ project }) => project ?? 'all projects');
-    const isFound = programsOnPath(host.program, env).length > 0 || existsSync(join(host.folder(env), host.sign ?? ''));
-    if (!isFound && places.length === 0) return [];
-    const state = places.length > 0 ? `installed for ${places.join(', ')}` : `rclm install ${host.name}`;
-    return `  ${host.title.padEnd(13)}${state}`;
-  });
-  return [
-    ...(rows.length > 0
-      ? ['Found:', ...rows]
-      : [`No host was found. rclm can be installed in: ${HOST_NAMES.join(', ')}`]),
-    'For any other agent: rclm install instructions >> AGENTS.md',
   ];
 }

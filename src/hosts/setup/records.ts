@@ -1,7 +1,7 @@
 // A file for each installation, beside the launcher: what was asked for, and what it takes to undo it.
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { writePrivateFile } from '../../archive/private-files.js';
 import { dataFolder } from '../../settings/folders.js';
 import { filesIn } from '../wrap/rule-files.js';
@@ -39,6 +39,10 @@ function pathOf({ host, project }: Installation, env: NodeJS.ProcessEnv): string
 
 export const readRecord = (installation: Installation, env: NodeJS.ProcessEnv): InstallRecord | undefined =>
   read(pathOf(installation, env));
+
+/** For all projects or for any one. It reads no record, since `run` asks. */
+export const isInstalled = (host: string, env: NodeJS.ProcessEnv): boolean =>
+  filesIn(folderOf(env), '.json').some((path) => basename(path, '.json').split('-')[0] === host);
 
 export const allRecords = (env: NodeJS.ProcessEnv): InstallRecord[] =>
   filesIn(folderOf(env), '.json').flatMap((path) => read(path) ?? []);

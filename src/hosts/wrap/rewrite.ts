@@ -14,6 +14,8 @@ export interface Permissions {
   scope: WrapScope;
   /** A script may get the output before the model does. */
   mayBeParsed?: boolean;
+  /** For a host in which a rewrite also approves the line: whether the user's rules approve it already. */
+  isAllowed?(line: string): boolean;
   /** Whether a rule could decide about a command, given as its words. */
   couldMatch(argv: string[]): boolean;
 }
@@ -28,8 +30,8 @@ export function rewriteLine(
   if (typeof line !== 'string') return undefined;
   const needed = scopeNeeded(line, settings);
   if (!needed) return undefined;
-  const { scope, mayBeParsed, couldMatch } = readPermissions(settings);
-  if (!covers(scope, needed)) return undefined;
+  const { scope, mayBeParsed, couldMatch, isAllowed } = readPermissions(settings);
+  if (!covers(scope, needed) || isAllowed?.(line) === false) return undefined;
 
   const wrapped = [
     launcher,

@@ -7,10 +7,13 @@ export function parseExisting<T>(paths: readonly string[], parse: (text: string)
     try {
       return parse(readFileSync(path, 'utf8').trim());
     } catch (error) {
-      throw new Error(`no line is wrapped, because the rules in ${path} cannot be read: ${(error as Error).message}`);
+      throw unreadable(path, error);
     }
   });
 }
+
+export const unreadable = (path: string, error: unknown): Error =>
+  new Error(`no line is wrapped, because the rules in ${path} cannot be read: ${(error as Error).message}`);
 
 export function filesIn(folder: string, ending: string): string[] {
   const names = existsSync(folder) ? readdirSync(folder) : [];

@@ -129,10 +129,10 @@ describe('the result hook', () => {
     expect((await box.rclm(['ledger'])).stdout).toMatch(/(?=.*Repair the settings loader)(?=.*pytest 2)/s);
   });
 
-  it('briefs the agent in three lines, unless rclm is off or only observing', async () => {
+  it('says nothing at the start, and changes nothing when rclm is off or only observing', async () => {
     const { ask, payloads } = openHost('claude');
     const { start, shell } = payloads();
-    expect((await ask(start)).hookSpecificOutput.additionalContext.split('\n')).toHaveLength(3);
+    expect(await ask(start)).toBeUndefined();
     for (const RCLM_MODE of ['off', 'observe'])
       for (const payload of [start, shell]) expect(await ask(payload, { env: { RCLM_MODE } })).toBeUndefined();
   });

@@ -6,18 +6,45 @@ import { openHost, ROWS } from '../support.js';
 describe('cursor', () => {
   const shell = (command) => ({ hook_event_name: 'preToolUse', tool_name: 'Shell', tool_input: { command, cwd: 'a' } });
 
-  it('rewrites a known command that no rule names, and answers {} otherwise', async () => {
+  const rules = (box, permissions, folder = '.cursor') =>
+    box.write(join(box.home, folder, 'cli-config.json'), JSON.stringify({ permissions }));
+
+  it('rewrites only what the rules already allow, and answers {} otherwise', async () => {
     const { box, ask } = openHost('cursor');
-    box.write(join(box.home, '.cursor/cli-config.json'), '{"permissions":{"deny":["Shell(npm)"]}}');
-    expect((await ask(shell('pytest'))).updated_input).toEqual({
-      command: expect.stringMatching(/ run .* -c pytest$/),
-      cwd: 'a',
-    });
-    for (const line of ['npm test', 'git status && git push', 'rm -rf x']) expect(await ask(shell(line))).toEqual({});
+    expect(await ask(shell('pytest'))).toEqual({});
+    rules(box, { allow: ['Shell(pytest)', 'Shell(npm:test*)', 'Shell(git)', 'Shell(make)'], deny: ['Shell(make)'] });
+    expect((await ask(shell('pytest'))).updated_input).toEqual({ command: expect.stringMatching(/ run .* -c pytest$/), cwd: 'a' });
+    expect((await ask(shell('npm test && pytest -q'))).permission).toBe('allow');
+    const left = ['npm install left-pad', 'pytest && cargo test', 'pytest | tail', 'A=1 pytest', 'make', 'git status && git push'];
+    for (const line of left) expect(await ask(shell(line)), line).toEqual({});
+  });
+
+  it.each([
+    ['CURSOR_CONFIG_DIR', 'moved', 'moved'],
+    ['XDG_CONFIG_HOME', 'xdg', 'xdg/cursor'],
+  ])('reads the rules under %s', async (name, value, folder) => {
+    const { box, ask } = openHost('cursor');
+    const env = { [name]: join(box.home, value) };
+    rules(box, { allow: ['Shell(pytest)'] });
+    rules(box, { allow: ['Shell(**)'], deny: ['Shell(pytest)'] }, folder);
+    expect(await ask(shell('pytest'), { env })).toEqual({});
+    if (process.platform !== 'darwin') expect((await ask(shell('cargo test'), { env })).permission).toBe('allow');
+  });
+
+  it('gets a payload that is appended to its line as a here-document', async () => {
+    const { box } = openHost('cursor');
+    rules(box, { allow: ['Shell(pytest)'] });
+    await box.rclm(['install', 'cursor', '--rewrite']);
+    const { command } = JSON.parse(box.read(join(box.home, '.cursor/hooks.json'))).hooks.preToolUse[0];
+    const { stdout } = await box.exec(['sh', '-c', `${command} <<'END'
+${JSON.stringify(shell('pytest -v'))}
+END`]);
+    expect(stdout).toContain('updated_input');
   });
 
   it('reads a payload with a byte-order mark', async () => {
     const { box } = openHost('cursor');
+    rules(box, { allow: ['Shell(pytest)'] });
     const { stdout } = await box.rclm(['hook', 'cursor'], { input: `\uFEFF${JSON.stringify(shell('pytest'))}` });
     expect(stdout).toContain('updated_input');
   });

@@ -61,11 +61,49 @@ it.each([
   ['settings.json', '{"tools": {"core": ["run_shell_command(git)"]}}', false],
   ['settings.json', '{"tools": {"core": ["ReadFileTool"], "exclude": ["write_file"]}}', true],
   ['policies/a.toml', '[[rule]]\ntoolName = [\n"glob",\n"read_file"]\ndecision = "deny"', false],
+  ['policies/a.toml', 'rule = [{ toolName = "*", decision = "ask_user" }]', false],
+  ['policies/a.toml', '[[rule]]\ntoolName = "read_file"\nargsPattern = \'\\.gemini\'\ndecision = "deny"', false],
+  ['policies/a.toml', '# toolName = "read_file", decision = "deny"', true],
+  ['extensions/a/policies/a.toml', '[[rule]]\ntoolName = "read_file"\ndecision = "deny"', false],
+  ['extensions/a/gemini-extension.json', '{"excludeTools": ["read_file"]}', false],
   ['policies/a.toml', '[[rule]]\ntoolName = "read_file"\nargsPattern = "secret"\ndecision = "deny"', true],
 ])('replaces a result only where the host has read_file: %s %j', async (name, text, replaces) => {
   const { box, ask, payloads } = openHost('gemini');
   box.write(join(box.home, '.gemini', name), text);
   expect((await ask(payloads().shell)) !== undefined).toBe(replaces);
+});
+
+it.each([
+  ['nothing', 'notes', true],
+  ['.geminiignore', '.geminiignore', false],
+  ['a repository', '.git/HEAD', false],
+])('started in a home folder that holds %s, replaces only what no ignore file can hide', async (_what, path, replaces) => {
+  const { box, ask, payloads } = openHost('gemini');
+  box.write(join(box.home, path), '.gemini/');
+  expect((await ask({ ...payloads().shell, cwd: box.home })) !== undefined).toBe(replaces);
+  expect(await ask({ ...payloads().shell, cwd: box.cwd, session_id: 'other' })).toBeDefined();
+});
+
+it('finds a policy that the settings or the command line name', async () => {
+  const { box, ask, payloads } = openHost('gemini');
+  const policy = box.write('strict/a.toml', '[[rule]]\ntoolName = "read_file"\ndecision = "deny"');
+  const input = JSON.stringify(payloads().shell);
+  const startedWith = async (...flags) => (await box.exec(['sh', '-c', 'rclm hook gemini; true', 'gemini', ...flags], { input })).stdout;
+  expect(await startedWith('--policy', policy)).toBe('');
+  expect(await startedWith(`--admin-policy=${box.write('empty.toml', '')},${box.cwd}/strict`)).toBe('');
+  expect(await startedWith('--policy', `${box.cwd}/empty.toml`)).toContain('tailToolCallRequest');
+  box.write(join(box.home, '.gemini/settings.json'), JSON.stringify({ policyPaths: [policy] }));
+  expect(await ask({ ...payloads().shell, session_id: 'other' })).toBeUndefined();
+});
+
+it("replaces nothing while one of the user's own sub-agents runs, which may lack read_file", async () => {
+  const { ask, payloads } = openHost('gemini');
+  const { shell, delegate, delegated } = payloads();
+  const tool_input = { agent_name: 'test-runner' };
+  await ask({ ...delegate, tool_input });
+  expect(await ask(shell)).toBeUndefined();
+  await ask({ ...delegated, tool_input });
+  expect(await ask(shell)).toBeDefined();
 });
 
 it('stops replacing in a session whose host did not read a replacement', async () => {
