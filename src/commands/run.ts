@@ -1,8 +1,8 @@
 import { endLike } from '../capture/end-like.js';
 import type { Cap } from '../capture/request.js';
 import { runCommand } from '../capture/run.js';
-import { installedRecallCommand } from '../hosts/current.js';
 import { findHost } from '../hosts/all.js';
+import { installedRecallCommand } from '../hosts/current.js';
 import { capsOf } from '../model/host.js';
 import { UsageError } from '../usage-error.js';
 import type { Invocation } from './table/spec.js';

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { whatIsStored } from '../archive/inventory.js';
 import { HOSTS, hostNamed } from '../hosts/all.js';
 import { uninstall } from '../hosts/setup/install.js';
 import { launcherPath } from '../hosts/setup/launcher.js';
@@ -37,6 +38,7 @@ export async function main({ operands: [name], flags }: Invocation): Promise<num
     lines.push(`${dirname(launcherPath(env))} stays: running agents and copied settings need it for their commands.`);
   if (name !== undefined && !project)
     lines.push(...inProjects.map((record) => `Still installed in ${record.project}: use --project there.`));
+  if (!flags.dryRun) lines.push(...whatIsStored(env));
   if (lines.length > 0) console.log(lines.join('\n'));
   return status;
 }

@@ -15,13 +15,16 @@ const STARTS = [
   { type: 'briefing' },
 ];
 
-it.each(HOSTS.map((host) => [host.name, host]))('%s says nothing at the start of a conversation', async (name, host) => {
-  const { box } = openHost(name);
-  for (const payload of STARTS) {
-    const { stdout } = await box.rclm(['hook', name, 'sessionStart'], { input: JSON.stringify(payload) });
-    expect(stdout.trim()).toBe(host.unchanged ?? '');
-  }
-});
+it.each(HOSTS.map((host) => [host.name, host]))(
+  '%s says nothing at the start of a conversation',
+  async (name, host) => {
+    const { box } = openHost(name);
+    for (const payload of STARTS) {
+      const { stdout } = await box.rclm(['hook', name, 'sessionStart'], { input: JSON.stringify(payload) });
+      expect(stdout.trim()).toBe(host.unchanged ?? '');
+    }
+  },
+);
 
 it('gives instructions that keep the agent filtering, and warns the user about rules', async () => {
   const { stdout, stderr } = await createSandbox().rclm(['install', 'instructions']);
@@ -70,6 +73,20 @@ it.each([
   expect(byPrefix).toBe(byHook);
 });
 
+it('says what is still stored after an uninstall, and how to remove it', async () => {
+  const { box, ask, payloads } = openHost('claude');
+  await box.rclm(['install', 'claude']);
+  await ask(payloads().shell);
+  expect((await box.rclm(['uninstall', 'claude'])).stdout).toMatch(/Still stored in .*raw output.*rclm purge/s);
+});
+
+it.each(['claude', 'gemini'])('%s tells the user, once, of settings that cannot be read', async (name) => {
+  const { box, ask, payloads } = openHost(name);
+  box.write(join(box.env.XDG_CONFIG_HOME ?? join(box.home, '.config'), 'rclm/config.yaml'), 'mode: [');
+  expect(await ask(payloads().shell)).toEqual({ systemMessage: expect.stringContaining('config.yaml') });
+  expect(await ask(payloads().shell)).toBeUndefined();
+});
+
 describe("Claude Code's managed rules", () => {
   const DENY = JSON.stringify({ permissions: { deny: ['Bash(pytest:*)'] } });
 
@@ -91,12 +108,15 @@ describe("Claude Code's managed rules", () => {
   });
 });
 
-it.skipIf(!hasProgram('python3'))('offers each agent that it finds on a terminal, and sets up those agreed to', async () => {
-  const box = createSandbox();
-  for (const program of ['claude', 'cursor-agent', 'gemini', 'pi']) box.fake(program, '');
-  const onTerminal = ['python3', '-c', 'import pty; pty.spawn(["rclm", "install"])'];
-  const env = { PATH: `${box.bin}:/usr/bin:/bin:${join(process.execPath, '..')}` };
-  const { stdout } = await box.exec(onTerminal, { input: '\nn\n\x04', env });
-  expect(stdout.match(/(?<=Set up rclm in ).*?(?=\?)/g)).toEqual(['Claude Code', 'Gemini CLI', 'Pi']);
-  expect(readdirSync(join(box.home, '.local/share/rclm/installs'))).toEqual(['claude.json']);
-});
+it.skipIf(!hasProgram('python3'))(
+  'offers each agent that it finds on a terminal, and sets up those agreed to',
+  async () => {
+    const box = createSandbox();
+    for (const program of ['claude', 'cursor-agent', 'gemini', 'pi']) box.fake(program, '');
+    const onTerminal = ['python3', '-c', 'import pty; pty.spawn(["rclm", "install"])'];
+    const env = { PATH: `${box.bin}:/usr/bin:/bin:${join(process.execPath, '..')}` };
+    const { stdout } = await box.exec(onTerminal, { input: '\nn\n\x04', env });
+    expect(stdout.match(/(?<=Set up rclm in ).*?(?=\?)/g)).toEqual(['Claude Code', 'Gemini CLI', 'Pi']);
+    expect(readdirSync(join(box.home, '.local/share/rclm/installs'))).toEqual(['claude.json']);
+  },
+);

@@ -57,7 +57,10 @@ function testHost(driver) {
   afterAll(() => stage.remove());
 
   it('says nothing to the agent until it has shortened something', () => {
-    const first = requests.slice(0, requests.findIndex((request) => request.includes('[rclm shortened')));
+    const first = requests.slice(
+      0,
+      requests.findIndex((request) => request.includes('[rclm shortened')),
+    );
     expect(first.length).toBeGreaterThan(0);
     for (const request of first) expect(request).not.toMatch(/rclm (?:shortens|recall|run)|RCLM_MODE/);
   });

@@ -3,6 +3,7 @@ import type { Adapter, Agent } from '../adapter.js';
 import { unframed } from '../frames.js';
 import { forgetShown, shortenBlocks, shortenResult, type ToolUse, witnessResult } from '../result.js';
 import { readSavedOutput } from '../saved-output.js';
+import { warningUser } from '../warn-user.js';
 import { rewriteLine } from '../wrap/rewrite.js';
 import { isOwnPrefix, PREFIX_VARIABLE } from './prefix.js';
 import { claudePermissions } from './rules.js';
@@ -43,7 +44,7 @@ interface Response {
 const MCP_CAP = 42_000;
 const SEARCH_CAP = 20_000;
 
-export const hook: Adapter<Payload> = (payload, call) => {
+const answer: Adapter<Payload> = (payload, call) => {
   const { hook_event_name: event, tool_name: tool, tool_input: input, tool_response: response } = payload;
   // Cursor and Copilot run Claude Code's hooks too. Copilot sends no `tool_response`.
   if (payload.cursor_version) return undefined;
@@ -74,6 +75,8 @@ export const hook: Adapter<Payload> = (payload, call) => {
       return undefined;
   }
 };
+
+export const hook = warningUser(answer);
 
 /** A replacement must have the shape of the tool's own response. */
 function replace(agent: Agent, use: ToolUse, response: Response): object | undefined {

@@ -4,8 +4,8 @@ import { accessSync, constants, existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { makePrivateFolder, writePrivateFile } from '../../archive/private-files.js';
 import { sharedTempFolder } from '../../settings/folders.js';
-import { recallOnlyPath } from './host.js';
 import { shellWord } from '../shell-word.js';
+import { recallOnlyPath } from './host.js';
 
 /** The script's path, or the launcher's own where the temp folder cannot hold a script of the user's. */
 export function recallOnlyLauncher(launcher: string, env: NodeJS.ProcessEnv): string {

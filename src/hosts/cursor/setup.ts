@@ -30,7 +30,12 @@ export const setup: HostSetup = {
     const allow = SAMPLE_LINES.map((line) => `Shell(${line})`);
     writeFileSync(join(folder, 'cli-config.json'), JSON.stringify({ permissions: { allow } }));
     return SAMPLE_LINES.some((command) => {
-      const payload = { hook_event_name: 'preToolUse', tool_name: 'Shell', tool_input: { command }, cwd: target.project };
+      const payload = {
+        hook_event_name: 'preToolUse',
+        tool_name: 'Shell',
+        tool_input: { command },
+        cwd: target.project,
+      };
       const line = `export CURSOR_CONFIG_DIR=${shellWord(folder)}; ${hookCommand(target)} <<'END'`;
       const reply = JSON.parse(run(`${line}\n${JSON.stringify(payload)}\nEND`) || '{}');
       return isShortened(run(reply.updated_input?.command));

@@ -1,4 +1,5 @@
 // Gemini CLI lets a hook replace a result only by a "tail call": another tool's result stands in for it.
+
 import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { removeFile, temporaryPath } from '../../archive/private-files.js';
@@ -6,12 +7,13 @@ import { recallNote } from '../../deliver/marks.js';
 import type { Adapter, Agent } from '../adapter.js';
 import type { Frame } from '../frames.js';
 import { forgetShown, shortenResult, witnessResult } from '../result.js';
+import { runningIn } from '../running.js';
 import { recallCommandOf } from '../shell-word.js';
 import { classifyAmong } from '../tools.js';
+import { warningUser } from '../warn-user.js';
 import { geminiFileTool, geminiShell, geminiUntrusted } from './frames.js';
 import { gemini } from './host.js';
 import { hasUnreadReplacement, obstacleToReading } from './read-file.js';
-import { runningIn } from '../running.js';
 
 interface Payload {
   hook_event_name: string;
@@ -33,7 +35,7 @@ const READING_SUB_AGENTS = ['generalist', 'codebase_investigator'];
 const MAX_LINES = 2000;
 const MAX_LINE_LENGTH = 2000;
 
-export const hook: Adapter<Payload> = (payload, call) => {
+const answer: Adapter<Payload> = (payload, call) => {
   const { hook_event_name: event, session_id: session, tool_name: tool } = payload;
   const agent: Agent = { ...call, cwd: payload.cwd, ids: [session] };
   // A sub-agent's calls carry its parent's id.
@@ -53,6 +55,8 @@ export const hook: Adapter<Payload> = (payload, call) => {
   const hasReadFile = tool === 'read_file' || running.every((name) => READING_SUB_AGENTS.includes(name));
   return afterTool(payload, running.length > 0 ? { ...agent, ids: undefined } : agent, hasReadFile);
 };
+
+export const hook = warningUser(answer);
 
 function afterTool(payload: Payload, agent: Agent, hasReadFile: boolean): object | undefined {
   const { tool_name: tool, tool_input: input, tool_response: response } = payload;

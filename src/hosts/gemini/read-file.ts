@@ -46,9 +46,13 @@ export function obstacleToReading(file: string, place: Place): string | undefine
   );
   const takenAway = settings.find(lacksReadFile);
   if (takenAway) return `${takenAway.path} takes away read_file`;
-  if (mayBeIgnored(file, place, settings)) return `the ignore files of ${place.cwd} may hide ${dirname(file)} from read_file`;
+  if (mayBeIgnored(file, place, settings))
+    return `the ignore files of ${place.cwd} may hide ${dirname(file)} from read_file`;
 
-  const named = settings.flatMap(({ policyPaths = [], adminPolicyPaths = [] }) => [...policyPaths, ...adminPolicyPaths]);
+  const named = settings.flatMap(({ policyPaths = [], adminPolicyPaths = [] }) => [
+    ...policyPaths,
+    ...adminPolicyPaths,
+  ]);
   const flagged = policiesFromFlags().map((path) => expanded(path, place));
   const unseen = flagged.find((path) => !existsSync(path));
   if (unseen) return `the policy ${unseen} cannot be found`;
@@ -97,7 +101,10 @@ function mayBeIgnored(file: string, { cwd = '.' }: Place, settings: readonly Set
 }
 
 const expanded = (path: string, { env, cwd = '.' }: Place): string =>
-  resolve(cwd, path.replace(/^~(?=\/|$)/, () => homeOf(env)));
+  resolve(
+    cwd,
+    path.replace(/^~(?=\/|$)/, () => homeOf(env)),
+  );
 
 function policyFiles(path: string): string[] {
   const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));

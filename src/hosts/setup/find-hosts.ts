@@ -27,7 +27,10 @@ export function listHosts(found: readonly Found[]): string[] {
   const width = Math.max(...found.map(({ host }) => host.title.length)) + 2;
   const rows = found.map((one) => `  ${one.host.title.padEnd(width)}${stateOf(one)}`);
   const none = `No agent was found. rclm can be installed in: ${HOST_NAMES.join(', ')}`;
-  return [...(rows.length > 0 ? ['Found:', ...rows] : [none]), 'For any other agent, start it with: rclm with -- COMMAND'];
+  return [
+    ...(rows.length > 0 ? ['Found:', ...rows] : [none]),
+    'For any other agent, start it with: rclm with -- COMMAND',
+  ];
 }
 
 function stateOf({ host, places }: Found): string {

@@ -1,5 +1,6 @@
 // Several hosts list their rules alike: "Tool(pattern)" under `permissions.allow`, `ask` and `deny`.
-import { FILTERS } from './guard.js';
+import { isHarmlessFilter } from '../../plan/harmless.js';
+import { BUILTIN_RULES } from '../../rules/builtin.generated.js';
 import type { Permissions } from './rewrite.js';
 import { parseExisting } from './rule-files.js';
 
@@ -22,7 +23,8 @@ export function restrictionsOf(files: readonly ListedRules[], tool: string, othe
   const starts = [...patternsOf(rules, tool), ...others].map(firstLiteral);
   const couldMatch = (argv: string[]): boolean => {
     const text = ` ${argv.join(' ')}`.replace(/\s+/g, ' ');
-    const readsFile = guardsFiles && FILTERS.test(argv[0] ?? '') && argv.slice(1).some((word) => !/^[-+\d]/.test(word));
+    const readsFile =
+      guardsFiles && isHarmlessFilter(argv, BUILTIN_RULES) && argv.slice(1).some((word) => !/^[-+\d]/.test(word));
     return readsFile || starts.some((start) => text.includes(start));
   };
   return { guardsFiles, couldMatch };

@@ -13,9 +13,19 @@ describe('cursor', () => {
     const { box, ask } = openHost('cursor');
     expect(await ask(shell('pytest'))).toEqual({});
     rules(box, { allow: ['Shell(pytest)', 'Shell(npm:test*)', 'Shell(git)', 'Shell(make)'], deny: ['Shell(make)'] });
-    expect((await ask(shell('pytest'))).updated_input).toEqual({ command: expect.stringMatching(/ run .* -c pytest$/), cwd: 'a' });
+    expect((await ask(shell('pytest'))).updated_input).toEqual({
+      command: expect.stringMatching(/ run .* -c pytest$/),
+      cwd: 'a',
+    });
     expect((await ask(shell('npm test && pytest -q'))).permission).toBe('allow');
-    const left = ['npm install left-pad', 'pytest && cargo test', 'pytest | tail', 'A=1 pytest', 'make', 'git status && git push'];
+    const left = [
+      'npm install left-pad',
+      'pytest && cargo test',
+      'pytest | tail',
+      'A=1 pytest',
+      'make',
+      'git status && git push',
+    ];
     for (const line of left) expect(await ask(shell(line)), line).toEqual({});
   });
 
@@ -36,9 +46,13 @@ describe('cursor', () => {
     rules(box, { allow: ['Shell(pytest)'] });
     await box.rclm(['install', 'cursor', '--rewrite']);
     const { command } = JSON.parse(box.read(join(box.home, '.cursor/hooks.json'))).hooks.preToolUse[0];
-    const { stdout } = await box.exec(['sh', '-c', `${command} <<'END'
+    const { stdout } = await box.exec([
+      'sh',
+      '-c',
+      `${command} <<'END'
 ${JSON.stringify(shell('pytest -v'))}
-END`]);
+END`,
+    ]);
     expect(stdout).toContain('updated_input');
   });
 

@@ -77,18 +77,22 @@ it.each([
   ['nothing', 'notes', true],
   ['.geminiignore', '.geminiignore', false],
   ['a repository', '.git/HEAD', false],
-])('started in a home folder that holds %s, replaces only what no ignore file can hide', async (_what, path, replaces) => {
-  const { box, ask, payloads } = openHost('gemini');
-  box.write(join(box.home, path), '.gemini/');
-  expect((await ask({ ...payloads().shell, cwd: box.home })) !== undefined).toBe(replaces);
-  expect(await ask({ ...payloads().shell, cwd: box.cwd, session_id: 'other' })).toBeDefined();
-});
+])(
+  'started in a home folder that holds %s, replaces only what no ignore file can hide',
+  async (_what, path, replaces) => {
+    const { box, ask, payloads } = openHost('gemini');
+    box.write(join(box.home, path), '.gemini/');
+    expect((await ask({ ...payloads().shell, cwd: box.home })) !== undefined).toBe(replaces);
+    expect(await ask({ ...payloads().shell, cwd: box.cwd, session_id: 'other' })).toBeDefined();
+  },
+);
 
 it('finds a policy that the settings or the command line name', async () => {
   const { box, ask, payloads } = openHost('gemini');
   const policy = box.write('strict/a.toml', '[[rule]]\ntoolName = "read_file"\ndecision = "deny"');
   const input = JSON.stringify(payloads().shell);
-  const startedWith = async (...flags) => (await box.exec(['sh', '-c', 'rclm hook gemini; true', 'gemini', ...flags], { input })).stdout;
+  const startedWith = async (...flags) =>
+    (await box.exec(['sh', '-c', 'rclm hook gemini; true', 'gemini', ...flags], { input })).stdout;
   expect(await startedWith('--policy', policy)).toBe('');
   expect(await startedWith(`--admin-policy=${box.write('empty.toml', '')},${box.cwd}/strict`)).toBe('');
   expect(await startedWith('--policy', `${box.cwd}/empty.toml`)).toContain('tailToolCallRequest');
