@@ -50,6 +50,8 @@ _rclm_value() {
     'compact --summarize-tokens') value='' ;;
     'compact --resummarize-tokens') value='' ;;
     'compact --keep-last') value='' ;;
+    'proxy --upstream') value='' ;;
+    'proxy --port') value='' ;;
     *) return 1 ;;
   esac
 }
@@ -66,10 +68,10 @@ _rclm() {
     purge) flags='--help' offer='last' ;;
     explain) flags='-c --json --help' offer='' ;;
     reduce) flags='-c --exit --lossless --jsonl --help' offer='' ;;
-    install) flags='--project --dry-run --rewrite --cap-views --allow-recall --help' offer='antigravity claude codex copilot cursor gemini opencode pi instructions' ;;
-    uninstall) flags='--all --project --dry-run --help' offer='antigravity claude codex copilot cursor gemini opencode pi' ;;
+    install) flags='--project --dry-run --rewrite --cap-views --allow-recall --help' offer='antigravity claude codex copilot cursor gemini mini-swe opencode pi instructions' ;;
+    uninstall) flags='--all --project --dry-run --help' offer='antigravity claude codex copilot cursor gemini mini-swe opencode pi' ;;
     doctor) flags='--help' offer='' ;;
-    hook) flags='--launcher --help' offer='antigravity claude codex copilot cursor gemini opencode pi' ;;
+    hook) flags='--launcher --help' offer='antigravity claude codex copilot cursor gemini mini-swe opencode pi' ;;
     init) flags='--human --help' offer='bash zsh fish' ;;
     completions) flags='--help' offer='bash zsh fish' ;;
     read) flags='--outline --help' offer='<files>' ;;
@@ -79,9 +81,10 @@ _rclm() {
     replay) flags='--all --min-turns --min-calls --compare --days --window-size --show --turn-tokens --cache-read-rate --cache-write-rate --prompt-tokens --html --json --help' offer='<files>' ;;
     ceiling) flags='--budget --min-removed --min-percent --json --help' offer='<files>' ;;
     compact) flags='--steps --markers --tools --base-url --model --timeout --window-tokens --min-request-tokens --min-messages --min-result-tokens --extract-tokens --summarize-tokens --resummarize-tokens --keep-last --help' offer='<files>' ;;
+    proxy) flags='--upstream --port --markers --help' offer='' ;;
   esac
   if ((COMP_CWORD == 1)); then
-    flags='--help --version' offer='run recall recall-result log mode purge explain reduce install uninstall doctor hook init completions read rules ledger stats replay ceiling compact'
+    flags='--help --version' offer='run recall recall-result log mode purge explain reduce install uninstall doctor hook init completions read rules ledger stats replay ceiling compact proxy'
   fi
 
   for ((at = 2; at < COMP_CWORD; at++)); do

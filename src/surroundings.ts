@@ -1,8 +1,10 @@
 import { openArchive } from './archive/archive.js';
+import { noteFolded } from './archive/folded.js';
 import type { Turn } from './conversation/folders.js';
 import { diskConversation } from './conversation/on-disk.js';
 import { savedByMechanism } from './deliver/attribute.js';
 import { keepHouse } from './housekeeping.js';
+import { leavesOut } from './model/pieces.js';
 import { loadSettings } from './settings/load.js';
 import type { Settings } from './settings/settings.js';
 import type { Surroundings } from './shorten.js';
@@ -20,6 +22,8 @@ export interface Place {
   recallCommand?: string;
   /** The same object for all streams and portions of one command, so that they count as one call. */
   run?: object;
+  /** Set when the text goes straight to the model. */
+  isLastStep?: boolean;
 }
 
 /** The user's real settings, archive, conversation state and statistics. */
@@ -31,13 +35,17 @@ export function liveSurroundings({
   turn,
   recallCommand,
   run,
+  isLastStep,
 }: Place = {}): Surroundings {
   keepHouse(env, settings);
   return {
     settings,
     store: openArchive({ env, cwd, bounds: settings.archive, recallCommand }),
     conversation: session ? diskConversation({ env, cwd, session, settings, turn }) : undefined,
-    record: (call, delivery, { mode }) =>
-      recordCall({ env, call, delivery, shareOut: (saved) => savedByMechanism(delivery, saved), mode, session, run }),
+    record(call, delivery, { mode }) {
+      recordCall({ env, call, delivery, shareOut: (saved) => savedByMechanism(delivery, saved), mode, session, run });
+      const isOnlyFolded = delivery.id !== undefined && mode !== 'observe' && !delivery.pieces.some(leavesOut);
+      if (isOnlyFolded && !isLastStep) noteFolded(env, delivery.shown.toString());
+    },
   };
 }

@@ -53,11 +53,13 @@ const nextRunId = (): string => (process.pid * 4096 + (saves++ % 4096)).toString
 export const largestOutput = ({ maxOutputBytes, maxBytes }: ArchiveBounds): number =>
   Math.min(maxOutputBytes, maxBytes);
 
-export function describeRun({ cwd }: ArchiveOptions, { output, command, shownBytes, omitted }: StoredOutput): string {
+export function describeRun({ cwd }: ArchiveOptions, entry: StoredOutput): string {
+  const { output, command, callKey, shownBytes, omitted } = entry;
   const project = projectOf(cwd);
   const record: RunRecord = {
     project,
     command: safeCommand(command, cwd ?? '.'),
+    callKey,
     rawBytes: output.length,
     shownBytes,
     omitted,

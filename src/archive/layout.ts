@@ -14,6 +14,7 @@ export interface RunRecord {
   project: string;
   /** Only the words that are known to be harmless. */
   command: string;
+  callKey?: string;
   rawBytes: number;
   shownBytes: number;
   omitted: LineRange[];

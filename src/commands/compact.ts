@@ -22,7 +22,7 @@ export async function main({ operands: [file = '-'], flags }: Invocation): Promi
   const [before, after] = [measure(input, counts), measure(body, counts)];
   const sizes = (['messages', 'bytes', 'tokens'] as const).map((unit) => `${unit} ${before[unit]} -> ${after[unit]}`);
   const notable = steps.filter(
-    ({ step, outcome }) => outcome === 'undone' || step === 'extract' || step === 'summarize',
+    ({ step, outcome }) => outcome === 'undone' || ['extract', 'summarize', 'thresholds'].includes(step),
   );
   for (const { step, outcome, detail } of notable) process.stderr.write(`rclm: ${step} ${outcome}: ${detail}\n`);
   process.stderr.write(`rclm: ${sizes.join(', ')}\n`);

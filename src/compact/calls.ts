@@ -6,7 +6,7 @@ import { printsSource } from '../model/part.js';
 import { planLine } from '../plan/plan.js';
 import { isJson, STRING } from '../reduce/json/tree.js';
 import type { Settings } from '../settings/settings.js';
-import type { ToolCall } from './body/messages.js';
+import type { ToolCall } from '../wire/request.js';
 
 /** A call whose kind is absent when neither rclm nor the caller knows the tool. */
 export interface KnownCall extends Omit<Call, 'kind'> {
@@ -19,11 +19,11 @@ const FILE_WORD = /(?:^|_)(?:path|file|filename|filepath)s?(?:_|$)/;
 const STRINGS = new RegExp(STRING, 'g');
 const DIFF = /^(?:diff --git |@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@)/m;
 
-export function identify({ name, input }: ToolCall, tools: ReadonlyMap<string, CallKind>): KnownCall {
+export function identify({ name, input, isFreeText }: ToolCall, tools: ReadonlyMap<string, CallKind>): KnownCall {
   const call = { tool: name, input };
   const named = tools.get(name);
   if (named && named !== 'shell') return { ...call, kind: named };
-  const { kind, command } = classifyTool(named ? 'shell' : name, input);
+  const { kind, command } = classifyTool(named ? 'shell' : name, isFreeText ? { command: input } : input);
   if (kind !== 'other') return { ...call, kind, command };
   if (named) {
     // The line of the caller's own shell tool is its only text argument, whatever that is called.

@@ -1,6 +1,9 @@
-import { editText, editValue, type NewMessage } from './body/edits.js';
-import { parseJsonTree } from './body/json-text.js';
-import { messagesPath, readMessages } from './body/messages.js';
+import { loadProxiedHosts } from '../hosts/proxy/load.js';
+import { parseJsonTree } from '../json-text.js';
+import { UsageError } from '../usage-error.js';
+import { editText, editValue, type NewMessage } from '../wire/edits.js';
+import { readRequest } from '../wire/read.js';
+import type { Request } from '../wire/request.js';
 import { draftMessages, readHistory, type Turn, transcribe, UNCHANGED } from './history.js';
 import { connect } from './model/client.js';
 import { openReplies } from './model/replies.js';
@@ -12,12 +15,14 @@ import { reduceOutputs } from './steps/reduce.js';
 import type { Job, ModelStep, Step } from './steps/step.js';
 import { summarize } from './steps/summarize.js';
 import { tabulate } from './steps/toon.js';
-import type { StepReport } from './types.js';
+import type { StepName, StepReport } from './types.js';
 
 export interface Context extends Required<Pick<Job, 'settings' | 'store'>> {
   load: Load;
   env: NodeJS.ProcessEnv;
 }
+
+const SIGNED = 'skipped, since a provider may reject signed thinking once earlier messages have changed';
 
 /** Compacts a request body or a messages array, given as a value or as JSON text, and gives it back in that form. */
 export async function compactBody<Body>(
@@ -25,24 +30,32 @@ export async function compactBody<Body>(
   options: ResolvedOptions,
   context: Context,
 ): Promise<{ body: Body; steps: StepReport[] }> {
-  if (typeof body !== 'string') {
-    const { messages, steps } = await runSteps(body, options, context);
-    return { body: editValue(body, messagesPath(body), messages), steps };
+  const text = typeof body === 'string' ? body.replace(/^\uFEFF/, '') : undefined;
+  const request = readRequest(text === undefined ? body : parseBody(text));
+  if (request.faults[0]) throw request.faults[0];
+  const { messages, steps } = await runSteps(request, options, context);
+  if (text === undefined) return { body: editValue(body, request.path, messages), steps };
+  return { body: editText(text, request.path, request.messages.length, messages) as Body, steps };
+}
+
+function parseBody(text: string): unknown {
+  try {
+    // For its errors, which name the place.
+    parseJsonTree(text);
+  } catch (error) {
+    throw new UsageError(`the input is ${(error as Error).message}`);
   }
-  const text = body.replace(/^\uFEFF/, '');
-  const tree = parseJsonTree(text);
-  const value = JSON.parse(text);
-  const { messages, steps } = await runSteps(value, options, context);
-  return { body: editText(text, tree, messagesPath(value), messages) as Body, steps };
+  return JSON.parse(text);
 }
 
 async function runSteps(
-  body: unknown,
+  request: Request,
   options: ResolvedOptions,
   context: Context,
 ): Promise<{ messages: NewMessage[]; steps: StepReport[] }> {
   const { settings, store, load } = context;
-  const history = readHistory(readMessages(body), options.tools, restoreWith(load));
+  const knowledge = { hosts: await loadProxiedHosts(), tools: options.tools };
+  const history = readHistory(request.messages, knowledge, restoreWith(load));
   const job: Job = {
     history,
     options,
@@ -56,10 +69,12 @@ async function runSteps(
 
   let draft = UNCHANGED;
   const steps: StepReport[] = [];
-  const idle = whyNoStepRuns(history, options, context);
+  const hasThreshold = options.minMessages > 0 || options.minRequestTokens > 0;
+  if (hasThreshold && request.signsThinking) steps.push({ step: 'thresholds', outcome: 'unchanged', detail: SIGNED });
+  const idle = whyOff(context) ?? (request.signsThinking ? undefined : whyTooSmall(history, options));
   for (const [step, run] of chosenSteps(options, context)) {
     try {
-      const held = idle ?? whyNot(step, body, job);
+      const held = idle ?? whyNot(step, request, job);
       const result = held ? { draft, detail: held } : await run(job, draft);
       steps.push({ step, outcome: result.draft === draft ? 'unchanged' : 'applied', detail: result.detail });
       draft = result.draft;
@@ -68,7 +83,7 @@ async function runSteps(
     }
   }
   return {
-    messages: idle ? history.map((_turn, index) => ({ index, edits: [] })) : draftMessages(history, draft),
+    messages: idle ? history.map((_turn, index) => ({ index, edits: [] })) : draftMessages(history, draft, request.say),
     steps,
   };
 }
@@ -77,7 +92,7 @@ async function runSteps(
 function chosenSteps(
   { steps, endpoint, timeout }: ResolvedOptions,
   { env, settings }: Context,
-): [StepReport['step'], Step][] {
+): [StepName | 'pointers', Step][] {
   const withModel =
     (step: ModelStep): Step =>
     (job, draft) =>
@@ -86,7 +101,7 @@ function chosenSteps(
         ask: connect(endpoint, timeout, env),
         replies: openReplies(env, settings.archive.maxDays),
       });
-  const all: [StepReport['step'], Step][] = [
+  const all: [StepName | 'pointers', Step][] = [
     ['reduce', reduceOutputs],
     ['toon', tabulate],
     ['summarize', withModel(summarize)],
@@ -96,9 +111,10 @@ function chosenSteps(
   return all.filter(([step]) => steps.includes(step === 'pointers' ? 'reduce' : step));
 }
 
-function whyNoStepRuns(history: readonly Turn[], options: ResolvedOptions, { settings }: Context): string | undefined {
-  const { minMessages, minRequestTokens } = options;
-  if (settings.mode === 'off' || settings.mode === 'observe') return `rclm's mode is ${settings.mode}`;
+const whyOff = ({ settings: { mode } }: Context): string | undefined =>
+  mode === 'off' || mode === 'observe' ? `rclm's mode is ${mode}` : undefined;
+
+function whyTooSmall(history: readonly Turn[], { minMessages, minRequestTokens }: ResolvedOptions): string | undefined {
   if (history.length < minMessages) return `there are fewer than ${minMessages} messages`;
   const tokens = (): number => history.reduce((sum, turn) => sum + tokensIn(transcribe(turn, UNCHANGED)), 0);
   return minRequestTokens > 0 && tokens() < minRequestTokens
@@ -106,9 +122,10 @@ function whyNoStepRuns(history: readonly Turn[], options: ResolvedOptions, { set
     : undefined;
 }
 
-function whyNot(step: StepReport['step'], body: unknown, { settings }: Job): string | undefined {
+function whyNot(step: StepReport['step'], request: Request, { settings }: Job): string | undefined {
   if (step === 'toon' && settings.disabled.includes('toon')) return 'the settings disable it';
   if (step !== 'reduce' && step !== 'toon' && settings.mode === 'lossless') return 'nothing may be left out';
-  if (step === 'pointers' && Object(body).context_management) return 'the provider may clear earlier results';
+  if (step === 'pointers' && request.mayForget) return 'the provider may clear earlier results';
+  if ((step === 'summarize' || step === 'extract') && request.signsThinking) return SIGNED;
   return undefined;
 }

@@ -1,11 +1,11 @@
 import { type ArchiveFile, digestOf, listArchive, type RunRecord, readRecord } from '../archive/layout.js';
 import { readPrivateFile } from '../archive/private-files.js';
-import { safeCommand } from '../archive/safe-command.js';
 import { groupBy } from '../group-by.js';
 import { ID_LENGTH, type Store } from '../model/store.js';
 import { recordCompacted } from '../stats/record.js';
 import { liveSurroundings, type Place } from '../surroundings.js';
 import type { Context } from './compact.js';
+import { keyOf } from './model/replies.js';
 import { RECALL_COMMAND } from './notes.js';
 
 /** An entry is saved again after this share of its life, so that it lasts as long as a history names it. */
@@ -27,7 +27,7 @@ export function liveContext({ env = process.env, cwd }: Pick<Place, 'env' | 'cwd
   const recordsOf = (id: string, command: string, since = 0): RunRecord[] =>
     filesOf(id)
       .flatMap((file) => (file.run && file.run.time > since && readRecord(file)) || [])
-      .filter((record) => safeCommand(record.command) === safeCommand(command));
+      .filter((record) => isFor(record, command));
   const read = (id: string): Buffer | undefined => {
     try {
       const file = filesOf(id).find(({ run }) => !run);
@@ -45,7 +45,16 @@ export function liveContext({ env = process.env, cwd }: Pick<Place, 'env' | 'cwd
     const isRecorded = recordsOf(id, entry.command, since).some(({ omitted }) => `${omitted}` === `${entry.omitted}`);
     if (isRecorded && read(id)) return id;
     recordCompacted(env, id);
-    return store.save(entry);
+    return store.save({ ...entry, callKey: callKeyOf(entry.command) });
   };
   return { env, settings, load, store: { save, recallCommand: RECALL_COMMAND } };
+}
+
+/** Too few digits to learn a command from. */
+const callKeyOf = (command: string): string => keyOf(command).slice(0, 4);
+
+/** A record that `compact` did not write, or wrote in release 0.1, has no key. */
+function isFor(record: RunRecord, command: string): boolean {
+  if (record.callKey) return record.callKey === callKeyOf(command);
+  return record.command === command;
 }

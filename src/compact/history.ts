@@ -1,22 +1,12 @@
 // The messages that the steps work on, and a draft of what they have changed so far.
-import type { CallKind } from '../model/call.js';
-import type { NewMessage } from './body/edits.js';
-import type { Message, ResultText } from './body/messages.js';
-import { identify, type KnownCall } from './calls.js';
-import { type Frame, shellFrame, unframed } from './frames.js';
+import type { NewMessage } from '../wire/edits.js';
+import type { Message, Request, ResultText } from '../wire/request.js';
+import type { KnownCall } from './calls.js';
+import { type Knowledge, type OpenResult, type Output, openResult } from './results.js';
 
-/** What a tool printed: the unit that steps shorten. */
-export interface Output {
-  original: string;
-  call: KnownCall;
-  /** One of several blocks, so it is not all that its call returned. */
-  partial: boolean;
-}
+export type { Output };
 
-interface Result extends Omit<ResultText, 'call'> {
-  frame: Frame;
-  outputs: Output[];
-}
+type Result = ResultText & OpenResult;
 
 export interface Turn extends Omit<Message, 'results'> {
   results: Result[];
@@ -26,7 +16,7 @@ export interface Summary {
   /** The messages from `start` up to `end` give way to `replacement`, whose numbers are messages that stay. */
   start: number;
   end: number;
-  replacement: (number | Exclude<NewMessage, { index: number }>)[];
+  replacement: (number | { role: 'user' | 'assistant'; text: string })[];
 }
 
 export interface Draft {
@@ -41,42 +31,34 @@ export const textOf = (output: Output, draft: Draft): string => draft.texts.get(
 /** Gives the text that an output is to start from. */
 export type Restore = (text: string, call: KnownCall) => string;
 
-export function readHistory(
-  messages: readonly Message[],
-  tools: ReadonlyMap<string, CallKind>,
-  restore: Restore,
-): Turn[] {
+export function readHistory(messages: readonly Message[], knowledge: Knowledge, restore: Restore): Turn[] {
   return messages.map((message) => ({
     ...message,
     results: message.results.map((result) => {
-      const known = identify(result.call, tools);
-      const frame = known.kind === 'shell' ? shellFrame(result.text) : unframed(result.text);
-      // A result that is not marked as an error may still be a failed command's, so its status stays unknown.
-      const call = { ...known, exit: result.failed ? frame.exit || 1 : (frame.exit ?? null) };
-      const outputs = frame.outputs.map((text) => ({ original: restore(text, call), call, partial: result.partial }));
-      return { ...result, frame, outputs };
+      const { outputs, around } = openResult(result, knowledge);
+      const restored = outputs.map((output) => ({ ...output, original: restore(output.original, output.call) }));
+      return { ...result, around, outputs: restored };
     }),
   }));
 }
 
-/** The outputs that are still in the body, in order. */
-export function outputsOf(history: readonly Turn[], { summary }: Draft): Output[] {
-  return history
-    .filter((_turn, index) => !summary || index < summary.start || index >= summary.end)
-    .flatMap(({ results }) => results.flatMap(({ outputs }) => outputs));
-}
+/** The messages that are still in the body, in order. */
+export const turnsOf = (history: readonly Turn[], { summary }: Draft): Turn[] =>
+  history.filter((_turn, index) => !summary || index < summary.start || index >= summary.end);
 
-const resultText = ({ frame, outputs }: Result, draft: Draft): string =>
-  frame.around(outputs.map((output) => textOf(output, draft)));
+export const outputsIn = ({ results }: Turn): Output[] => results.flatMap(({ outputs }) => outputs);
 
-export function draftMessages(history: readonly Turn[], draft: Draft): NewMessage[] {
+const resultText = ({ around, outputs }: Result, draft: Draft): string =>
+  around(outputs.map((output) => textOf(output, draft)));
+
+export function draftMessages(history: readonly Turn[], draft: Draft, say: Request['say']): NewMessage[] {
   const order: Summary['replacement'] = [...history.keys()];
   const { start = 0, end = 0, replacement = [] } = draft.summary ?? {};
   return [...order.slice(0, start), ...replacement, ...order.slice(end)].map((index) => {
-    if (typeof index !== 'number') return index;
+    if (typeof index !== 'number') return { message: say(index.role, index.text) };
     const edits = (history[index] as Turn).results.flatMap((result) => {
       const text = resultText(result, draft);
-      return text === result.text ? [] : { path: result.path, text };
+      return text === result.text ? [] : { path: result.path, value: result.wrap?.(text) ?? text };
     });
     return { index, edits };
   });
@@ -86,7 +68,7 @@ export function draftMessages(history: readonly Turn[], draft: Draft): NewMessag
 export function transcribe(turn: Turn, draft: Draft): string {
   const { role, text, attachments, calls, results } = turn;
   return [
-    ...results.map((result) => `result of ${result.outputs[0]?.call.tool}:\n${resultText(result, draft)}`),
+    ...results.map((result) => `result of ${result.call?.name ?? 'a call'}:\n${resultText(result, draft)}`),
     ...(text ? [`${role}: ${text}`] : []),
     ...attachments.map((type) => `${role} attached: ${type}`),
     ...calls.map(({ name, input }) => `${role} called ${name}: ${JSON.stringify(input)}`),

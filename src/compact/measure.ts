@@ -1,6 +1,6 @@
 // For the command only: exact counts need the tokenizer.
 import { countTokens } from '../report/count-tokens.js';
-import { readMessages } from './body/messages.js';
+import { readRequest } from '../wire/read.js';
 
 export interface Size {
   messages: number;
@@ -12,9 +12,10 @@ export interface Size {
 /** `counts` holds the texts counted so far, most of which a compacted body repeats. */
 export function measure(json: string, counts: Map<string, number>): Size {
   const body = JSON.parse(json);
-  const messages = readMessages(body);
+  const { messages } = readRequest(body);
+  const { system, instructions, systemInstruction, tools } = body.request ?? body;
   const texts = [
-    ...[body.system, body.tools].map((value) => JSON.stringify(value) ?? ''),
+    ...[system, instructions, systemInstruction, tools].map((value) => JSON.stringify(value) ?? ''),
     ...messages.flatMap(({ text, calls, results }) => [
       text,
       ...calls.map(({ name, input }) => `${name} ${JSON.stringify(input)}`),

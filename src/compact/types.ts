@@ -39,8 +39,8 @@ export interface CompactOptions extends Partial<Thresholds> {
 }
 
 export interface StepReport {
-  /** `pointers` is the part of `reduce` that runs last. */
-  step: StepName | 'pointers';
+  /** `pointers` is the part of `reduce` that runs last. `thresholds` is reported only when they were skipped. */
+  step: StepName | 'pointers' | 'thresholds';
   outcome: 'applied' | 'unchanged' | 'undone';
   /** What it did, or why not. */
   detail: string;

@@ -2,6 +2,7 @@
 import type { Call, CallKind } from '../model/call.js';
 import type { HostTraits } from '../model/host.js';
 import type { Adapter } from './adapter.js';
+import type { HostProxy } from './proxy/host-proxy.js';
 import type { HostSetup } from './setup/host-setup.js';
 import type { ToolNames } from './tools.js';
 import type { Format, Place } from './transcripts/format.js';
@@ -43,6 +44,8 @@ export interface Host extends HostTraits {
   unchanged?: string;
   hook?(): Promise<{ hook: Adapter }>;
   setup(): Promise<{ setup: HostSetup }>;
+  /** How it frames its results in a request to the model, and how to start it through `rclm proxy`. */
+  proxy?(): Promise<{ proxy: HostProxy }>;
   transcripts?: {
     places(env: NodeJS.ProcessEnv): Place[];
     format(): Promise<{ format: Format }>;

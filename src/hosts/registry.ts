@@ -5,5 +5,6 @@ export { codex } from './codex/host.js';
 export { copilot } from './copilot/host.js';
 export { cursor } from './cursor/host.js';
 export { gemini } from './gemini/host.js';
+export { miniSwe } from './mini-swe/host.js';
 export { opencode } from './opencode/host.js';
 export { pi } from './pi/host.js';

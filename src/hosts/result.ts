@@ -89,6 +89,6 @@ function surroundingsOf({ host, env, cwd, launcher, ids, turn }: Agent): Surroun
 }
 
 /** A typed prefix shows in the line. An alias shows only in the note that it left. */
-function cameThroughRclm(line: string, output: string): boolean {
+export function cameThroughRclm(line: string, output: string): boolean {
   return /\brclm'? run /.test(line) || output.split('\n').some(isRecallNote);
 }

@@ -11,6 +11,8 @@ export interface StoredOutput {
   shownBytes: number;
   /** The shell line, or the tool's name. */
   command: string;
+  /** Tells calls apart whose commands look alike once their secrets are gone. */
+  callKey?: string;
 }
 
 /** Where raw output is kept for recall. It is injected, so that a replay writes nothing. */

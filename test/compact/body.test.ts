@@ -91,13 +91,19 @@ test.each([
   ['// note\n[]', 'not valid JSON: invalid comment token, found "// note" at line 1, column 1'],
   ['['.repeat(100_000), 'nests more than 256 deep'],
   ['7', 'the input must be a request body or an array of messages, got 7'],
-  ['{"input": []}', 'messages must be the array of a Chat Completions or Anthropic Messages body'],
+  ['{"prompt": "Once"}', 'a format that is not read: it has no array named messages, input or contents'],
+  ['{"messages": [{"role": "user", "content": [{"text": "go"}]}]}', 'not read: it looks like Amazon Bedrock Converse'],
+  ['[{"role": "user", "parts": [{"type": "text", "text": "go"}]}]', "not read: it looks like the AI SDK's UI messages"],
+  ['[{"type": "human", "data": {}}]', "not read: it looks like LangChain's messages"],
   ['[null]', 'messages[0] must be an object, got null'],
   ['[{"role": "robot"}]', 'messages[0].role must be one of'],
   ['[{"role": "user"}]', 'messages[0].content must be text or an array of blocks, got nothing'],
   ['[{"role": "user", "content": [{"type": "text", "text": 1}]}]', 'messages[0].content[0].text must be text, got 1'],
   ['[{"role": "assistant", "tool_calls": [{"id": "a"}]}]', 'messages[0].tool_calls[0].function must be an object'],
-  ['[{"role": "tool", "tool_call_id": "a"}]', 'messages[0].tool_call_id must be that of an earlier tool call, got "a"'],
+  [
+    '[{"role": "assistant", "function_call": {"name": "q"}}, {"role": "tool", "tool_call_id": "a", "content": "x"}]',
+    'messages[1].tool_call_id must be that of an earlier tool call, got "a"',
+  ],
 ])('refuses %.40j', async (text, message) => {
   await expect(compact(text)).rejects.toThrow(message);
 });

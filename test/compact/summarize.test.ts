@@ -90,11 +90,47 @@ test('a system message in the middle stays', async () => {
   expect(messages.slice(2, 4)).toEqual([rule, ...summariesOf({ messages })]);
 });
 
-test('a turn that opened with thinking still does', async () => {
+test('under signed thinking, the steps and thresholds that change earlier messages are skipped', async () => {
+  const { summarize, requests } = await summarizer();
+  const signed = anthropic(['go', ...pages(8)]);
+  signed.messages[1].content.unshift({ type: 'thinking', thinking: 'Hm.', signature: 'c2ln' });
+  for (const given of [signed, { ...anthropic(['go', ...pages(8)]), thinking: { type: 'adaptive' } }]) {
+    const { body, steps } = await summarize(given, { steps: ['summarize', 'extract'], minMessages: 99 });
+    expect(body).toEqual(given);
+    expect(steps.map(({ step }) => step)).toEqual(['thresholds', 'summarize', 'extract']);
+    for (const { detail } of steps) expect(detail).toContain('signed thinking');
+  }
+  expect(requests).toEqual([]);
+});
+
+test("a provider's compaction block stays, with all before it", async () => {
   const { summarize } = await summarizer();
-  const body = anthropic(['go', ...pages(8)]);
-  for (const at of [1, 7]) body.messages[at].content.unshift({ type: 'thinking', thinking: 'Hm.', signature: 'c2ln' });
-  expect((await summarize(body)).body.messages.slice(3)).toEqual(body.messages.slice(7));
+  const given = anthropic(['go', ...pages(12)]);
+  given.messages[5].content.unshift({ type: 'compaction', content: 'What happened so far.' });
+  const { body } = await summarize(given);
+  expect(body.messages.slice(0, 7)).toEqual(given.messages.slice(0, 7));
+  expect(summariesOf(body)).toEqual([body.messages[7]]);
+  expectValid(body);
+});
+
+test('a summary is written in the dialect of the body', async () => {
+  const { summarize } = await summarizer();
+  const contents = pages(8).flatMap(({ name, output }) => [
+    { role: 'model', parts: [{ functionCall: { name, args: {} } }] },
+    { role: 'user', parts: [{ functionResponse: { name, response: { output } } }] },
+  ]);
+  const gemini = (await summarize({ contents: [{ role: 'user', parts: [{ text: 'go' }] }, ...contents] })).body;
+  expect(gemini.contents[1]).toEqual({ role: 'model', parts: [{ text: expect.stringContaining('a summary') }] });
+  expect(gemini.contents.slice(3)).toEqual(contents.slice(-4));
+
+  const items = pages(8).flatMap(({ name, output }, at) => [
+    { type: 'reasoning', id: `r${at}`, summary: [] },
+    { type: 'function_call', call_id: `c${at}`, name, arguments: '{}' },
+    { type: 'function_call_output', call_id: `c${at}`, output },
+  ]);
+  const { input } = (await summarize({ input: [{ role: 'user', content: 'go' }, ...items] }, { keepLast: 2 })).body;
+  expect(input[1]).toEqual({ role: 'assistant', content: expect.stringContaining('a summary') });
+  expect(input.slice(3)).toEqual(items.slice(-3));
 });
 
 test('a long middle is read in windows', async () => {

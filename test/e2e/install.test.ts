@@ -84,7 +84,7 @@ describe("the user's settings", () => {
   });
 
   it.each([
-    ['{bad', 'settings.json: line 1 is not valid JSON'],
+    ['{bad', 'settings.json: not valid JSON'],
     ['{"env":{"CLAUDE_CODE_SHELL_PREFIX":"/bin/audit"}}', 'is already set in'],
     [Buffer.from('{"a":"\xe9"}', 'latin1'), 'not valid for encoding utf-8'],
   ])('are refused untouched: %s', async (content, message) => {

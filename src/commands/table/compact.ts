@@ -6,7 +6,7 @@ export const COMPACT_COMMANDS: CommandSpec[] = [
     name: 'compact',
     operands: '[file]',
     values: 'files',
-    help: 'Compact an OpenAI or Anthropic request body, or a bare messages array',
+    help: 'Compact an Anthropic, OpenAI or Gemini request body, or a bare messages array',
     flags: [
       {
         flag: '--steps <list>',
@@ -36,5 +36,19 @@ export const COMPACT_COMMANDS: CommandSpec[] = [
       'rclm compact --tools sh=shell,get_file=read --markers off < messages.json',
       'rclm compact --steps reduce,toon,summarize --base-url http://127.0.0.1:8080/v1 --model small request.json',
     ],
+  },
+  {
+    name: 'proxy',
+    help: 'Shorten tool results on their way to the model, for the agent after -- or for any client',
+    flags: [
+      { flag: '--upstream <url>', help: 'Serve until stopped, and forward to this base URL' },
+      { flag: '--port <n>', help: 'The port on 127.0.0.1. Default: any that is free' },
+      {
+        flag: '--markers [on|off]',
+        help: 'on: leave text out behind recall notes. Default: on for an agent, off with --upstream',
+        values: ['on', 'off'],
+      },
+    ],
+    examples: ['rclm proxy -- claude --continue', 'rclm proxy --upstream https://api.openai.com/v1 --port 8787'],
   },
 ];

@@ -13,29 +13,29 @@ export const isInstruction = ({ role }: Turn): boolean => role === 'system' || r
 
 export const isSummary = ({ role, text }: Turn): boolean => role === 'assistant' && text.startsWith(SUMMARY_HEADING);
 
-const thinks = ({ attachments }: Turn): boolean => attachments.some((type) => type.endsWith('thinking'));
-
-/** The first message that may be summarized: the model's first one after the first user turn. */
+/** The first message that may be summarized: the model's next after the first user turn and any provider's summary. */
 export function middleStart(history: readonly Turn[]): number {
   const firstUserTurn = history.findIndex(isUserTurn);
-  const start = history.findIndex(({ role }, index) => index > firstUserTurn && role === 'assistant');
+  const kept = Math.max(
+    firstUserTurn,
+    history.findLastIndex(({ compacts }) => compacts),
+  );
+  const start = history.findIndex((_turn, index) => index > kept && opensModelTurn(history, index));
   return firstUserTurn < 0 || start < 0 ? history.length : start;
 }
 
+/** In the Responses API one turn is several items, which must stay together. */
+const opensModelTurn = (history: readonly Turn[], index: number): boolean =>
+  history[index]?.role === 'assistant' && history[index - 1]?.role !== 'assistant';
+
 /** In order, each message past `start` at which the kept end of the history may begin. */
 export function possibleCuts(history: readonly Turn[], start: number, keepLast: number): number[] {
-  // Anthropic wants the turn under way to open with thinking, if it did so before.
-  const lastUserTurn = history.findLastIndex(isUserTurn);
-  const opener = history.slice(lastUserTurn + 1).find(({ role }) => role === 'assistant');
-  const opensWithThinking = opener !== undefined && thinks(opener);
-
   const cuts: number[] = [];
   let earliestCall = history.length;
   for (let index = history.length - 1; index > start; index--) {
     const turn = history[index] as Turn;
     earliestCall = Math.min(earliestCall, turn.answers ?? index);
-    const canOpen =
-      isUserTurn(turn) || (turn.role === 'assistant' && (!opensWithThinking || index < lastUserTurn || thinks(turn)));
+    const canOpen = isUserTurn(turn) || opensModelTurn(history, index);
     if (canOpen && earliestCall >= index && history.length - index >= keepLast) cuts.push(index);
   }
   return cuts.reverse();
@@ -45,10 +45,10 @@ export function possibleCuts(history: readonly Turn[], start: number, keepLast: 
  * The summary is the assistant's, since text that came from tools must not gain the user's authority. Where the model
  * also speaks next, a user turn keeps the roles alternating: the request under way, if the middle holds it.
  */
-export function placeSummary(history: readonly Turn[], start: number, end: number, content: string): Summary {
+export function placeSummary(history: readonly Turn[], start: number, end: number, text: string): Summary {
   const middle = [...history.keys()].slice(start, end);
   const request = middle.findLast((index) => isUserTurn(history[index] as Turn));
-  const bridge = history[end]?.role === 'assistant' ? [request ?? { role: 'user' as const, content: CARRY_ON }] : [];
+  const bridge = history[end]?.role === 'assistant' ? [request ?? { role: 'user' as const, text: CARRY_ON }] : [];
   const instructions = middle.filter((index) => isInstruction(history[index] as Turn));
-  return { start, end, replacement: [...instructions, { role: 'assistant', content }, ...bridge] };
+  return { start, end, replacement: [...instructions, { role: 'assistant', text }, ...bridge] };
 }

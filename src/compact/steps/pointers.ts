@@ -5,7 +5,7 @@ import { countLines } from '../../model/pieces.js';
 import type { LineRange, Store } from '../../model/store.js';
 import { shorten, witness } from '../../shorten.js';
 import { callFor, type KnownCall } from '../calls.js';
-import { outputsOf, type Restore } from '../history.js';
+import { outputsIn, type Restore, turnsOf } from '../history.js';
 import { keyOf } from '../model/replies.js';
 import { notedId, pointerId, withPointerNote } from '../notes.js';
 import { changeOutputs, mayChange, type Step } from './step.js';
@@ -29,7 +29,14 @@ export const pointBack: Step = ({ history, options, settings, store }, draft) =>
   // Its horizon keeps the time linear in the length of the history.
   const conversation = memoryConversation();
 
-  return changeOutputs(outputsOf(history, draft), draft, (output, text) => {
+  const turns = turnsOf(history, draft);
+  // The model reads the provider's summary in place of all that stands before it.
+  const afterCompactions = new Set(
+    turns.flatMap(({ compacts }, at) => (compacts ? turns.slice(at).flatMap(outputsIn).slice(0, 1) : [])),
+  );
+
+  return changeOutputs(turns.flatMap(outputsIn), draft, (output, text) => {
+    if (afterCompactions.has(output)) conversation.reset();
     const { original, partial } = output;
     const call = { ...callFor(output.call, text), alreadyReduced: true };
     // The one note leads to the original, whose lines are those that the gap marks count.

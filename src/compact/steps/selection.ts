@@ -1,8 +1,8 @@
 // Cuts a text into whole lines or array elements, and joins a selection of them again. A model only names positions.
 import type { Node } from 'jsonc-parser';
 import { counted, gapMark, mark } from '../../deliver/marks.js';
+import { jsonTreeOf, sourceOf } from '../../json-text.js';
 import type { LineRange } from '../../model/store.js';
-import { jsonTreeOf, sourceOf } from '../body/json-text.js';
 
 export interface Units {
   noun: 'line' | 'element';

@@ -2,12 +2,12 @@ import { MIN_RESULT } from '../../conversation/sighting.js';
 import { counted } from '../../deliver/marks.js';
 import { ID_LENGTH, type LineRange, type Store } from '../../model/store.js';
 import type { Settings } from '../../settings/settings.js';
-import { type Draft, type Output, outputsOf, type Turn, textOf } from '../history.js';
+import { type Draft, type Output, outputsIn, type Turn, textOf, turnsOf } from '../history.js';
 import type { Ask } from '../model/client.js';
 import type { Replies } from '../model/replies.js';
 import { notedId, withRecallNote } from '../notes.js';
 import type { ResolvedOptions } from '../options.js';
-import { isRecall } from '../recall-tool.js';
+import { mustStay } from '../results.js';
 import { isSmaller, tokensIn } from '../size.js';
 
 export interface Job {
@@ -36,17 +36,16 @@ export interface Model {
 
 export type ModelStep = (job: Job, draft: Draft, model: Model) => Promise<StepResult>;
 
-/** Half a surrogate pair would not survive the way to bytes and back. */
-const ILL_FORMED = /\p{Surrogate}/u;
-
-export function mayChange({ call, original }: Output, { minResultTokens }: ResolvedOptions): boolean {
-  if (original.length < MIN_RESULT || isRecall(call.tool) || ILL_FORMED.test(original)) return false;
-  return minResultTokens === 0 || tokensIn(original) >= minResultTokens;
+export function mayChange(output: Output, { minResultTokens }: ResolvedOptions): boolean {
+  if (output.original.length < MIN_RESULT || mustStay(output)) return false;
+  return minResultTokens === 0 || tokensIn(output.original) >= minResultTokens;
 }
 
 /** The outputs that a step may shorten. One that came with a recall note has been shortened already. */
 export function candidates({ history, options }: Job, draft: Draft): Output[] {
-  return outputsOf(history, draft).filter((output) => mayChange(output, options) && !notedId(output.original));
+  return turnsOf(history, draft)
+    .flatMap(outputsIn)
+    .filter((output) => mayChange(output, options) && !notedId(output.original));
 }
 
 /** Gives each output the text that `change` returns for it, if any. */

@@ -28,6 +28,7 @@ export const claude: Host = {
   options: { 'allow-recall': ALLOW_RECALL, rewrite: REWRITE },
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
+  proxy: () => import('./proxy.js'),
   transcripts: {
     places: (env) => [[join(claude.folder(env), 'projects'), /\.jsonl$/]],
     format: () => import('./transcript.js'),

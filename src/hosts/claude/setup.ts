@@ -12,7 +12,7 @@ import {
   type Target,
   TIMEOUT_SECONDS,
 } from '../setup/host-setup.js';
-import { parseObject, valueAt } from '../setup/json-text.js';
+import { parseObject, valueAt } from '../setup/json-members.js';
 import { launcherPath, prefixPath } from '../setup/launcher.js';
 import { readUserFile } from '../setup/user-files.js';
 import { recallCommandOf, shellWord } from '../shell-word.js';

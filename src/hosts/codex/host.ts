@@ -26,6 +26,7 @@ export const codex: Host = {
   refersBack: false,
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
+  proxy: () => import('./proxy.js'),
   transcripts: {
     places: (env) =>
       ['sessions', 'archived_sessions'].map((name) => [join(codex.folder(env), name), /\.jsonl(?:\.zst)?$/]),

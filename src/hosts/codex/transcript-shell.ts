@@ -19,8 +19,11 @@ export function classifyScript(source: string): Pick<Call, 'kind' | 'command' | 
   return isShellCall ? { kind: 'shell', command } : { kind: 'other', commands };
 }
 
+export const codexHeader = (whole: string): Frame =>
+  splitHeader(whole, HEADER, /(?:Exit code:|with code) (-?\d+)/) ?? unframed(whole);
+
 export function unframeCodex(whole: string): Frame {
-  const frame = splitHeader(whole, HEADER, /(?:Exit code:|with code) (-?\d+)/) ?? unframed(whole);
+  const frame = codexHeader(whole);
   // "Script completed" says nothing of the command inside, whose status shows only in a printed result object.
   const isObject = frame.body.startsWith(frame.head === '' ? '{"output":' : '{"chunk_id":');
   const { output, exit_code, metadata, ...rest } = fields(isObject ? parseJson(frame.body) : undefined);

@@ -2,7 +2,7 @@ import type { Adapter, Agent } from '../adapter.js';
 import { unframed } from '../frames.js';
 import { forgetShown, shortenResult, witnessResult } from '../result.js';
 import { classifyAmong } from '../tools.js';
-import { copilotShell } from './frames.js';
+import { COMPACTED, copilotShell } from './frames.js';
 import { copilot } from './host.js';
 import { recallOnlyLauncher } from './recall-only.js';
 import { COPILOT_NOTICE, readCopilotOutput } from './saved-output.js';
@@ -15,9 +15,6 @@ interface Payload {
   toolArgs: unknown;
   toolResult?: { resultType: string; textResultForLlm: string; binaryResultsForLlm?: unknown[] };
 }
-
-/** The host has a reducer of its own for a few tools. */
-const COMPACTED = 'Shell output was automatically compacted.';
 
 /** The user may have rewound the conversation before a prompt, which has no event of its own. */
 const RESETS = ['sessionStart', 'preCompact', 'userPromptSubmitted'];

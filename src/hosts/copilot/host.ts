@@ -27,6 +27,7 @@ export const copilot: Host = {
   recallProgram: recallOnlyPath,
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
+  proxy: () => import('./proxy.js'),
   transcripts: {
     places: (env) => [[join(copilot.folder(env), 'session-state'), /\/(?:events|session-state\/[^/]+)\.jsonl$/]],
     format: () => import('./transcript.js'),

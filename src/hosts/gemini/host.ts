@@ -27,6 +27,7 @@ export const gemini: Host = {
   options: { 'allow-recall': ALLOW_RECALL },
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
+  proxy: () => import('./proxy.js'),
   transcripts: {
     places: (env) => [[join(gemini.folder(env), 'tmp'), /\/chats\/.*\.jsonl?$/]],
     format: () => import('./transcript.js'),

@@ -24,6 +24,7 @@ export const opencode: Host = {
   refersBack: true,
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
+  proxy: () => import('./proxy.js'),
   transcripts: {
     places: (env) => [
       [join(env.XDG_DATA_HOME || join(homeOf(env), '.local/share'), 'opencode'), /\/opencode\/opencode[^/]*\.db$/],

@@ -24,6 +24,7 @@ export const pi: Host = {
   refersBack: true,
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
+  proxy: () => import('./proxy.js'),
   transcripts: {
     places: (env) => [[join(pi.folder(env), 'sessions'), /\.jsonl$/]],
     format: () => import('./transcript.js'),

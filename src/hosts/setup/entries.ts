@@ -1,8 +1,9 @@
 // Makes a host's settings hold exactly the entries of rclm's that are wanted.
 import { isDeepStrictEqual } from 'node:util';
 import { getNodePath, getNodeValue, type Node } from 'jsonc-parser';
+import { sourceOf } from '../../json-text.js';
 import { isOwnPrefix } from '../claude/prefix.js';
-import { append, parseObject, remove, textOf, valueAt } from './json-text.js';
+import { append, parseObject, remove, valueAt } from './json-members.js';
 
 /** An item of the array at `at`, or the value at `at`. */
 export type Entry = { at: string[]; item: unknown } | { at: string[]; value: unknown };
@@ -84,7 +85,7 @@ function add(text: string, entry: Entry, empties: Empties): string {
   const expected = key === undefined ? 'array' : 'object';
   if (container.type !== expected) throw new Error(`${name} must be an ${expected}, but is of type ${container.type}`);
 
-  if (!container.children?.length) empties[JSON.stringify(at.slice(0, depth))] = textOf(text, container);
+  if (!container.children?.length) empties[JSON.stringify(at.slice(0, depth))] = sourceOf(text, container);
   const leaf = 'value' in entry ? entry.value : key === undefined ? entry.item : [entry.item];
   return append(
     text,

@@ -56,10 +56,10 @@ it('replaces an entry of an older launcher', () => {
 });
 
 it.each([
-  ['{\n"a": 1\n"b": 2}', 'line 3 is not valid JSON: comma expected'],
+  ['{\n"a": 1\n"b": 2}', 'not valid JSON: comma expected, found "\\"b\\"" at line 3'],
   ['[]', 'it must hold one JSON object'],
   ['{"hooks": {"After": {}}}', '"hooks.After" must be an array, but is of type object'],
-  [`{"a":${'['.repeat(50_000)}`, 'it nests more than 200 deep'],
+  [`{"a":${'['.repeat(50_000)}`, 'it nests more than 256 deep'],
 ])('names what is wrong with settings %#', (text, message) => {
   expect(() => setEntries(text, 'claude', ENTRIES, {})).toThrow(message);
 });

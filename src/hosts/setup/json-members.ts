@@ -1,24 +1,12 @@
 // Adds and removes one member of a JSON document, touching no other byte. `modify` of jsonc-parser reformats the
 // lines around an edit, so that removing an entry would not give the file back.
-import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-
-/** Far above any settings file. The parser recurses. */
-const MAX_NESTING = 200;
+import { createScanner, type Node } from 'jsonc-parser';
+import { parseJsonTree, sourceOf } from '../../json-text.js';
 
 /** Comments, trailing commas and a byte-order mark are allowed. Throws unless the text is one object. */
 export function parseObject(text: string): Node {
-  const source = text.replace(/^\uFEFF/, ' ');
-  refuseDeepNesting(source);
-  const errors: ParseError[] = [];
-  const root = parseTree(source, errors, { allowTrailingComma: true });
-  const [first] = errors;
-  if (first) {
-    const problem = printParseErrorCode(first.error)
-      .replace(/(?<=.)[A-Z]/g, ' $&')
-      .toLowerCase();
-    throw new Error(`line ${source.slice(0, first.offset).split('\n').length} is not valid JSON: ${problem}`);
-  }
-  if (root?.type !== 'object') throw new Error('it must hold one JSON object');
+  const root = parseJsonTree(text.replace(/^\uFEFF/, ' '), { allowTrailingComma: true });
+  if (root.type !== 'object') throw new Error('it must hold one JSON object');
   return root;
 }
 
@@ -30,8 +18,6 @@ export function valueAt(node: Node | undefined, [key, ...rest]: readonly string[
   return valueAt(property?.children?.[1], rest);
 }
 
-export const textOf = (text: string, { offset, length }: Node): string => text.slice(offset, offset + length);
-
 /** Adds a last member to an array, or with `key` to an object, in the style of those that are there. */
 export function append(text: string, container: Node, key: string | undefined, value: unknown): string {
   const eol = text.includes('\r\n') ? '\r\n' : '\n';
@@ -40,7 +26,7 @@ export function append(text: string, container: Node, key: string | undefined, v
   const contentEnd = text.slice(0, close).trimEnd().length;
   const last = container.children?.at(-1);
   const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
-  const isOneLine = !textOf(text, container).includes('\n');
+  const isOneLine = !sourceOf(text, container).includes('\n');
   const indent =
     last && startsLine(text, last.offset) ? indentAt(text, last.offset) : indentAt(text, container.offset) + unit;
   const member =
@@ -83,13 +69,3 @@ function commaAfter(text: string, { offset, length }: Node): number | undefined 
 const lineUpTo = (text: string, offset: number): string => text.slice(text.lastIndexOf('\n', offset) + 1, offset);
 const startsLine = (text: string, offset: number): boolean => lineUpTo(text, offset).trim() === '';
 const indentAt = (text: string, offset: number): string => /^[ \t]*/.exec(lineUpTo(text, offset))?.[0] ?? '';
-
-function refuseDeepNesting(text: string): void {
-  const scanner = createScanner(text, true);
-  for (let depth = 0; scanner.getPosition() < text.length; ) {
-    scanner.scan();
-    const token = text[scanner.getTokenOffset()];
-    depth += Number(token === '{' || token === '[') - Number(token === '}' || token === ']');
-    if (depth > MAX_NESTING) throw new Error(`it nests more than ${MAX_NESTING} deep`);
-  }
-}

@@ -1,0 +1,101 @@
+// The proxy's entry to `shorten`.
+import { wasFolded } from '../archive/folded.js';
+import { callFor, isExact } from '../compact/calls.js';
+import { mustStay, type OpenResult, type Output } from '../compact/results.js';
+import type { Conversation } from '../conversation/conversation.js';
+import { dryStore } from '../conversation/observe.js';
+import { type Delivery, deliverRaw } from '../deliver/deliver.js';
+import { cameThroughRclm } from '../hosts/result.js';
+import type { Call } from '../model/call.js';
+import { FOLDS, MECHANISMS, type Mechanism, STATEFUL } from '../model/mechanisms.js';
+import { DEFAULT_SETTINGS } from '../settings/settings.js';
+import { type Surroundings, shorten, witness } from '../shorten.js';
+import { liveSurroundings } from '../surroundings.js';
+import type { Form } from './forms.js';
+import type { Entry } from './identify.js';
+
+export interface FormOptions {
+  env: NodeJS.ProcessEnv;
+  /** Without them the agent cannot recall, so nothing is left out and nothing is archived. */
+  markers: boolean;
+  recallCommand?: string;
+}
+
+interface Context extends FormOptions {
+  conversation?: Conversation;
+  /** Tells conversations apart in the statistics. */
+  session?: string;
+}
+
+export interface FirstForm {
+  form: Form;
+  /** Adds the call to the statistics, once it is known whether this form will be sent. */
+  count(isSent: boolean): void;
+}
+
+const LEAVING_OUT = MECHANISMS.filter((mechanism) => !(FOLDS as readonly Mechanism[]).includes(mechanism));
+
+export function firstForm({ outputs, around }: OpenResult, { result, history }: Entry, context: Context): FirstForm {
+  const surroundings = surroundingsFor(context);
+  const counted: [Call, Delivery][] = [];
+  const deliveries = outputs.map((output) => {
+    const delivery = deliver(output, context.env, {
+      ...surroundings,
+      record: (call, made) => counted.push([call, made]),
+    });
+    if (context.conversation && (!delivery || output.partial)) noteSent(context.conversation, [output]);
+    return delivery;
+  });
+  const textOf = (made: (Delivery | undefined)[]): string | undefined => {
+    const text = around(outputs.map(({ original }, at) => (made[at]?.changed ? made[at].shown.toString() : original)));
+    return text === result.text ? undefined : Buffer.from(JSON.stringify(text)).toString('latin1');
+  };
+
+  const form: Form = { text: textOf(deliveries) };
+  if (deliveries.some(refersBack)) {
+    const alone = outputs.map((output) =>
+      deliver(output, context.env, { ...surroundings, conversation: undefined, record() {} }),
+    );
+    form.leansOn = { history, otherwise: textOf(alone) };
+  }
+  return {
+    form,
+    count(isSent) {
+      for (const [call, made] of counted)
+        surroundings.record?.(call, isSent ? made : deliverRaw(call, made.output, made.family), surroundings.settings);
+    },
+  };
+}
+
+/** Tells a conversation of outputs that the model has been sent as they are. */
+export function noteSent(conversation: Conversation, outputs: readonly Output[]): void {
+  const surroundings = { settings: DEFAULT_SETTINGS, store: { save: () => undefined }, conversation };
+  for (const { call, original, partial } of outputs)
+    witness(callFor(call, original), Buffer.from(partial ? '' : original), surroundings);
+}
+
+function surroundingsFor({ env, markers, recallCommand, session, conversation }: Context): Surroundings {
+  const live = { ...liveSurroundings({ env, recallCommand, session, isLastStep: true }), conversation };
+  if (markers) return live;
+  const { mode, disabled } = live.settings;
+  const settings = {
+    ...live.settings,
+    mode: mode === 'on' ? 'lossless' : mode,
+    disabled: [...disabled, ...LEAVING_OUT],
+  };
+  return { ...live, settings, store: dryStore(live.store, settings) };
+}
+
+/** Undefined for an output that is not rclm's to shorten. */
+function deliver(output: Output, env: NodeJS.ProcessEnv, surroundings: Surroundings): Delivery | undefined {
+  const { call, original, partial } = output;
+  if (mustStay(output) || cameThroughRclm(call.command ?? '', original) || wasFolded(env, original)) return undefined;
+  if (partial && isExact(call, original, surroundings.settings)) return undefined;
+  const conversation = partial ? undefined : surroundings.conversation;
+  return shorten(callFor(call, original), Buffer.from(original), { ...surroundings, conversation });
+}
+
+const refersBack = (delivery?: Delivery): boolean =>
+  delivery?.pieces.some((piece) => piece.kind === 'pointer' || isStateful(Object(piece).mechanism)) ?? false;
+
+const isStateful = (mechanism: Mechanism): boolean => (STATEFUL as readonly Mechanism[]).includes(mechanism);

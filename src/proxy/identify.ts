@@ -1,0 +1,64 @@
+// Names each result of a request, in a way that is the same in every later request. Stored forms are found by these
+// digests, so a change here is a change of their format.
+import { createHash } from 'node:crypto';
+import type { Path } from '../json-text.js';
+import type { Request, ResultText } from '../wire/request.js';
+
+export interface Entry {
+  result: ResultText;
+  /** From the root of the body. */
+  path: Path;
+  /** A digest of the result, which only someone who holds its text can compute. */
+  secret: string;
+  /** A digest of all the calls and results before it that the model reads: all that a pointer can refer to. */
+  history: string;
+  /** The same, with this result. */
+  historyAfter: string;
+  /** The model has not answered it yet. */
+  isNew: boolean;
+  /** The provider's summary has replaced it. */
+  isCompacted: boolean;
+}
+
+/** Providers make up ids at random, and those are longer. `call_1` may stand in any conversation. */
+const UNIQUE_ID_LENGTH = 20;
+
+export function identifyResults({ messages, path }: Request): Entry[] {
+  const lastAnswer = messages.findLastIndex(({ role }) => role === 'assistant');
+  const lastCompaction = messages.findLastIndex(({ compacts }) => compacts);
+  const entries: Entry[] = [];
+  const occurrences = new Map<string, number>();
+  let opening = digest(messages.find(({ role }) => role === 'user')?.text ?? '');
+  let history = '';
+
+  for (const [index, { results, compacts }] of messages.entries()) {
+    // A client may drop all that stands before the provider's summary, so nothing after it depends on that.
+    if (compacts) {
+      [opening, history] = ['', ''];
+      occurrences.clear();
+    }
+    for (const result of results) {
+      const call = JSON.stringify([result.call?.name, result.call?.input]);
+      const isUnique = result.id.length >= UNIQUE_ID_LENGTH && result.id !== result.call?.name;
+      const content = digest(JSON.stringify(isUnique ? [result.id] : [result.id, opening, call]), result.text);
+      const occurrence = occurrences.get(content) ?? 0;
+      occurrences.set(content, occurrence + 1);
+
+      const secret = `${content} ${occurrence}`;
+      const historyAfter = digest(history + secret, call);
+      entries.push({
+        result,
+        path: [...path, index, ...result.path],
+        secret,
+        history,
+        historyAfter,
+        isNew: index > lastAnswer,
+        isCompacted: index < lastCompaction,
+      });
+      history = historyAfter;
+    }
+  }
+  return entries;
+}
+
+const digest = (head: string, text = ''): string => createHash('sha256').update(head).update(text).digest('base64');
