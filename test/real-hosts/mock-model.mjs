@@ -3,11 +3,15 @@ import { execSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { changedPrefix } from './prefix.mjs';
 import { PROTOCOLS } from './protocols.mjs';
 
-const { port, argv, steps, subAgent } = await json(process.stdin);
+const { port, argv, steps, subAgent, growsFrom } = await json(process.stdin);
 const results = {};
 const requests = [];
+/** With `growsFrom`, the requests accepted so far, a request must start with the messages of the last of them. */
+const accepted = growsFrom?.slice(-1) ?? [];
+const rejected = [];
 const agents = { main: { steps }, sub: { steps: subAgent.steps } };
 
 function nextMove(protocol, body) {
@@ -33,6 +37,14 @@ const server = createServer(async (request, response) => {
   if (!protocol || request.method !== 'POST') return response.writeHead(404).end();
   const body = await json(request);
   requests.push(JSON.stringify(body));
+  if (growsFrom && (body.tools?.length || body.input)) {
+    const change = accepted.length > 0 && changedPrefix(accepted.at(-1), body);
+    if (change) rejected.push(change);
+    if (change) return response.writeHead(400).end('{"error": {"message": "the history has changed"}}');
+    accepted.push(body);
+  }
+  if (protocol.whole && !body.stream)
+    return response.setHeader('content-type', 'application/json').end(protocol.whole(nextMove(protocol, body)));
   response.writeHead(200, { 'content-type': 'text/event-stream' }).end(protocol.reply(nextMove(protocol, body)));
 }).listen(port, '127.0.0.1');
 await once(server, 'listening');
@@ -40,4 +52,4 @@ await once(server, 'listening');
 const host = spawn(argv[0], argv.slice(1), { stdio: ['ignore', 2, 2], timeout: 200_000 });
 await once(host, 'exit');
 server.close().closeAllConnections();
-process.stdout.write(JSON.stringify({ results, requests }));
+process.stdout.write(JSON.stringify({ results, requests, accepted, rejected }));

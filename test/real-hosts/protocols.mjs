@@ -83,12 +83,15 @@ export const PROTOCOLS = [
       const message = messages.find(({ tool_call_id }) => tool_call_id === id);
       return message && textOf(message.content);
     },
-    reply: ({ id, tool, args, text, tokens }) => {
-      const call = { index: 0, id, type: 'function', function: { name: tool, arguments: JSON.stringify(args) } };
-      const delta = { role: 'assistant', ...(tool ? { tool_calls: [call] } : { content: text }) };
-      const choices = [{ index: 0, delta, finish_reason: tool ? 'tool_calls' : 'stop' }];
-      const usage = { prompt_tokens: tokens, completion_tokens: 1, total_tokens: tokens + 1 };
-      return `${plain([{ id, object: 'chat.completion.chunk', model: 'm', choices, usage }])}data: [DONE]\n\n`;
-    },
+    reply: (move) => `${plain([completion(move, 'chat.completion.chunk', 'delta')])}data: [DONE]\n\n`,
+    whole: (move) => JSON.stringify(completion(move, 'chat.completion', 'message')),
   },
 ];
+
+function completion({ id, tool, args, text, tokens }, object, field) {
+  const call = { index: 0, id, type: 'function', function: { name: tool, arguments: JSON.stringify(args) } };
+  const message = { role: 'assistant', ...(tool ? { tool_calls: [call] } : { content: text }) };
+  const choices = [{ index: 0, [field]: message, finish_reason: tool ? 'tool_calls' : 'stop' }];
+  const usage = { prompt_tokens: tokens, completion_tokens: 1, total_tokens: tokens + 1 };
+  return { id, object, model: 'm', choices, usage };
+}

@@ -38,12 +38,12 @@ export function openStage(driver) {
     rclm: `${process.execPath} ${copy}/dist/rclm.js`,
     sh: (line) => execFileSync('sh', ['-c', line], options),
     /** Has the model make these calls. Gives each named call's result as the model received it, and every request. */
-    converse(steps, { argv = driver.argv, subSteps = [] } = {}) {
+    converse(steps, { argv = driver.argv, subSteps = [], growsFrom = undefined } = {}) {
       const subAgent = { prompt: SUB_PROMPT, parentPrompt: PROMPT, steps: subSteps };
       const { stdout, stderr } = spawnSync(
         'unshare',
         ['-rn', 'sh', '-c', 'ip link set lo up && exec node "$0"', here('mock-model.mjs')],
-        { ...options, input: JSON.stringify({ port: PORT, argv, steps, subAgent }) },
+        { ...options, input: JSON.stringify({ port: PORT, argv, steps, subAgent, growsFrom }) },
       );
       const heard = JSON.parse(stdout || '{}');
       if (!heard.requests?.length) throw new Error(`${argv[0]} never called the model:\n${stderr}`);

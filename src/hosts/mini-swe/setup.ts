@@ -1,7 +1,7 @@
 import type { HostSetup } from '../setup/host-setup.js';
 
+/** It has no hooks and starts `/bin/sh`, so there is nothing to install. */
 export const setup: HostSetup = {
   files: () => [],
   passesSample: () => false,
-  obstacle: () => ({ what: 'mini-swe-agent has no hooks', fix: 'start it with: rclm proxy -- mini' }),
 };

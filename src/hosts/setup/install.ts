@@ -52,7 +52,7 @@ function withStandingOptions(target: Target): Target {
 
 /** It also removes what release 0.1 installed by default, which taught the typed prefix. */
 function nameOptions(target: Target, isDryRun: boolean): string[] {
-  const { title, options = {} } = target.host;
+  const { title, program, proxy, options = {} } = target.host;
   const removed = uninstall(target, isDryRun);
   return [
     ...removed,
@@ -62,6 +62,7 @@ function nameOptions(target: Target, isDryRun: boolean): string[] {
       `  rclm install ${installWords({ ...target, options: [option] })}`,
       `      ${help}`,
     ]),
+    ...(proxy ? [`  rclm proxy -- ${program}`, '      shorten results on their way to the model'] : []),
     '  rclm install instructions >> AGENTS.md',
     `      have the agent type a prefix; ${PREFIX_WARNING}`,
   ];
