@@ -77,8 +77,8 @@ _rclm() {
     read) flags='--outline --help' offer='<files>' ;;
     rules) flags='--help' offer='list check trust untrust' ;;
     ledger) flags='--session --json --help' offer='' ;;
-    stats) flags='--days --json --help' offer='' ;;
-    replay) flags='--all --min-turns --min-calls --compare --days --window-size --show --turn-tokens --cache-read-rate --cache-write-rate --prompt-tokens --html --json --help' offer='<files>' ;;
+    stats) flags='--days --details --json --help' offer='' ;;
+    replay) flags='--details --all --min-turns --min-calls --compare --days --window-size --show --turn-tokens --cache-read-rate --cache-write-rate --prompt-tokens --html --json --help' offer='<files>' ;;
     ceiling) flags='--budget --min-removed --min-percent --json --help' offer='<files>' ;;
     compact) flags='--steps --markers --tools --base-url --model --timeout --window-tokens --min-request-tokens --min-messages --min-result-tokens --extract-tokens --summarize-tokens --resummarize-tokens --keep-last --help' offer='<files>' ;;
     proxy) flags='--upstream --port --markers --help' offer='' ;;

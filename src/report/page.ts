@@ -13,7 +13,7 @@ export function checkPagePath(path: string): void {
   if (!isFolder(dirname(path))) throw new UsageError(`--html: there is no folder ${dirname(path)}`);
 }
 
-/** Owner-only, since with `--show` it holds recorded output. */
-export function writePage(path: string, sections: readonly Section[]): void {
-  writeFileSync(path, renderHtml(sections), { mode: 0o600 });
+/** Owner-only, since it holds recorded output. */
+export function writePage(path: string, sections: readonly Section[], details: readonly Section[]): void {
+  writeFileSync(path, renderHtml(sections, details), { mode: 0o600 });
 }

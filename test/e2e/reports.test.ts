@@ -57,7 +57,7 @@ describe('rclm stats', () => {
     expect(netTokens).toBeLessThan(countTokens('654321\n'.repeat(30_000 / 7)));
     await box.rclm(['recall', recallId(stdout)]);
     expect((await stats(box)).netTokens).toBeLessThan(0);
-    expect((await box.rclm(['stats'])).stdout).toMatch(/estimates.*Net saved +-\d/s);
+    expect((await box.rclm(['stats'])).stdout).toMatch(/rclm has cost about \d.*1 recall cost \d/s);
   });
 
   test('counts a command that writes to both streams once', async () => {
@@ -97,6 +97,21 @@ describe('rclm stats', () => {
     const [file] = readdirSync(folder).map((name) => join(folder, name));
     expect([statSync(folder).mode & 0o777, statSync(file).mode & 0o777]).toEqual([0o700, 0o600]);
     expect(readFileSync(file, 'utf8')).not.toContain('canary1');
+  });
+
+  test('answers in a few plain lines, and has the tables behind a flag', async () => {
+    const box = createSandbox();
+    await box.run('seq 9000');
+    const { stdout } = await box.rclm(['stats']);
+    expect(stdout).toMatch(/rclm has saved about [\d,]+ tokens.*Nothing was recalled.*Next: nothing/s);
+    expect(stdout.split('\n').length).toBeLessThan(16);
+    expect((await box.rclm(['stats', '--details'])).stdout).toMatch(/By day.*By mechanism/s);
+  });
+
+  test('advises leaving alone what is recalled at a loss', async () => {
+    const box = createSandbox();
+    await box.bash('for n in 1 2 3; do rclm run --reduce -- seq $n 9000; rclm recall last; done');
+    expect((await box.rclm(['stats'])).stdout).toMatch(/Next: recalls of .*leaveAlone/s);
   });
 
   test('says so when there is nothing, and creates nothing', async () => {
@@ -140,10 +155,36 @@ describe('rclm replay', () => {
       jsonl([claudeCall('1', 'Bash', { command: 'pytest -v' }), claudeResult('1', PASSES)]),
     );
     const { stdout } = await box.rclm(['replay', '--show', '1'], { env: { RCLM_MODE: 'off' } });
-    expect(stdout).toMatch(
-      /Too little data.*Reduction +9\d\.\d%.*excluded: fewer than 10 turns +1.*before:.*after:.*cannot see/s,
-    );
+    expect(stdout).toMatch(/would have saved [\d,]+ tokens: 9\d%.*small sample.*cannot see.*before:.*after:/s);
     expect([readdirSync(box.home), readdirSync(box.tmp)]).toEqual([['.claude'], []]);
+  });
+
+  test('opens with the saving as installed, in a few plain lines, and says what to do next', async () => {
+    const box = createSandbox();
+    const agents = ['claude', 'copilot', 'gemini', 'pi', 'opencode', 'mine'];
+    const records = agents.map((agent) => ({ ...busy(), agent, final: 'See test_case_150' }));
+    box.write('t.jsonl', jsonl([...records, conversation([shell('ls', 'a')])]));
+    const { tokens, laterUse } = JSON.parse((await box.rclm(['replay', 't.jsonl', '--json'])).stdout);
+    expect([laterUse.usedLater, laterUse.usedLaterLive]).toEqual([6, 5]);
+    const { stdout } = await box.rclm(['replay', 't.jsonl']);
+    expect(stdout).toContain(`saved ${tokens.removedLive.toLocaleString('en-US')} tokens`);
+    expect(stdout).toMatch(/mostly in pytest.*5 recalls would have cost.*Next: there is little to gain/s);
+    expect(stdout).not.toMatch(/shaped|eligible|enforce/i);
+    expect(stdout.trimEnd().split('\n').length).toBeLessThanOrEqual(15);
+
+    box.write('t.jsonl', jsonl([busy()]));
+    expect((await box.rclm(['replay', 't.jsonl'])).stdout).toContain('Next: run `rclm install pi`');
+    await box.rclm(['install', 'pi']);
+    expect((await box.rclm(['replay', 't.jsonl'])).stdout).toContain('Next: rclm is installed');
+  });
+
+  test("opens its page with one chart and an example of the user's, which the JSON does not hold", async () => {
+    const box = createSandbox();
+    const { stdout } = await box.rclm(['replay', box.write('t.jsonl', jsonl([busy()])), '--html', 'p.html', '--json']);
+    expect(JSON.parse(stdout).examples).toEqual([]);
+    const [opening] = box.read('p.html').split('<details>');
+    expect(opening).toMatch(/class="bars".*pytest -v.*test_case_150.*300 passed/s);
+    expect(opening).not.toContain('<table');
   });
 
   test('shows the funnel, and counts only eligible conversations', async () => {
@@ -268,7 +309,7 @@ describe('rclm replay', () => {
     const box = createSandbox();
     box.write('logs/a.jsonl', `${jsonl(SAMPLES.pi)}{"type":"mess`);
     box.write('logs/b.json', '{"steps":[]}');
-    const { stdout } = await box.rclm(['replay', 'logs']);
+    const { stdout } = await box.rclm(['replay', 'logs', '--details']);
     expect(stdout.replace(/\s+/g, ' ')).toMatch(
       /1 damaged line skipped.*logs\/b.json: unknown format: JSON with the keys \["steps"\]/,
     );
@@ -296,7 +337,7 @@ describe('rclm replay', () => {
     const box = createSandbox();
     box.write('t.jsonl', jsonl(SAMPLES.pi));
     const { stdout } = await box.exec(['script', '-qec', 'rclm replay t.jsonl', '/dev/null']);
-    expect(stdout).toMatch(/Replaying █+ 100%\r\x1b\[Krclm replay/);
+    expect(stdout).toMatch(/Replaying █+ 100%\r\x1b\[KInstalled/);
   });
 });
 

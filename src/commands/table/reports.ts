@@ -2,11 +2,13 @@ import type { CommandSpec, FlagSpec } from './spec.js';
 
 const AS_JSON: FlagSpec = { flag: '--json', help: 'Print the report as JSON' };
 
+const DETAILS: FlagSpec = { flag: '--details', help: 'Show all the figures after the summary' };
+
 export const REPORT_COMMANDS: CommandSpec[] = [
   {
     name: 'stats',
     help: 'Show the tokens that rclm has saved, less what recalls and raw reruns took back',
-    flags: [{ flag: '--days <count>', help: 'How many days to cover, up to 90. Default: 30' }, AS_JSON],
+    flags: [{ flag: '--days <count>', help: 'How many days to cover, up to 90. Default: 30' }, DETAILS, AS_JSON],
     examples: ['rclm stats --days 7'],
   },
   {
@@ -15,9 +17,10 @@ export const REPORT_COMMANDS: CommandSpec[] = [
     values: 'files',
     help: 'Show what rclm would have saved on recorded conversations: by default, your own. Runs nothing',
     flags: [
-      { flag: '--all', help: 'Turn the eligibility gates off' },
-      { flag: '--min-turns <count>', help: 'The fewest turns of an eligible conversation. Default: 10' },
-      { flag: '--min-calls <count>', help: 'Its fewest tool calls. Default: 10' },
+      DETAILS,
+      { flag: '--all', help: 'Count short and unfinished conversations too' },
+      { flag: '--min-turns <count>', help: 'Leave out a conversation with fewer turns. Default: 10' },
+      { flag: '--min-calls <count>', help: 'Leave out one with fewer tool calls. Default: 10' },
       { flag: '--compare', help: 'Also run each stage alone' },
       { flag: '--days <list>', help: 'Add rolling windows of these many days, such as 30,45,60' },
       { flag: '--window-size <count>', help: 'Take at most this many of the latest conversations into a window' },
@@ -26,7 +29,11 @@ export const REPORT_COMMANDS: CommandSpec[] = [
       { flag: '--cache-read-rate <rate>', help: 'The price of cached input, with fresh input at 1. Default: 0.1' },
       { flag: '--cache-write-rate <rate>', help: 'The price of writing to the cache. Default: 1.25' },
       { flag: '--prompt-tokens <count>', help: 'The size of the system prompt, for the cost model. Default: 15000' },
-      { flag: '--html <file>', help: 'Also write the report as one page with charts', values: 'files' },
+      {
+        flag: '--html <file>',
+        help: 'Also write the report as a page, with a chart and an example from your work',
+        values: 'files',
+      },
       AS_JSON,
     ],
     examples: ['rclm replay', 'rclm replay ~/.codex/sessions --compare --show 3 --html report.html'],

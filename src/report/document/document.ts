@@ -1,4 +1,5 @@
 // A report as people read it, apart from whether a terminal or a page shows it.
+import { share } from '../counts.js';
 
 export interface Table {
   type: 'table';
@@ -9,9 +10,25 @@ export interface Table {
   chart?: { label: string; values: number[] };
 }
 
+/** Tokens without rclm and with it. A page draws them as bars. */
+export interface Chart {
+  type: 'chart';
+  heading: string;
+  bars: Bar[];
+  /** On a terminal, the last of this many rows stands for all the rest. */
+  maxRows: number;
+}
+
+export interface Bar {
+  name: string;
+  before: number;
+  after: number;
+}
+
 export type Block =
   | Table
-  | { type: 'text'; text: string }
+  | Chart
+  | { type: 'text'; lines: string[] }
   | { type: 'figures'; figures: [label: string, value: string][] }
   | { type: 'comparison'; title: string; before: string; after: string };
 
@@ -35,7 +52,17 @@ export function table<Row>(
   };
 }
 
-export const paragraph = (text: string): Block => ({ type: 'text', text });
+export const chart = (heading: string, bars: Bar[], maxRows: number): Chart => ({
+  type: 'chart',
+  heading,
+  bars,
+  maxRows,
+});
+
+export const savedShare = ({ before, after }: Bar): string => wholePercent(share(before - after, before));
+
+/** Each sentence starts a line. An empty one is left out. */
+export const paragraph = (...lines: string[]): Block => ({ type: 'text', lines: lines.filter(Boolean) });
 
 export const figures = (...pairs: [label: string, value: string][]): Block => ({ type: 'figures', figures: pairs });
 
@@ -46,6 +73,12 @@ export const whole = (value: number): string => value.toLocaleString('en-US');
 export const counted = (count: number, noun: string): string => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export const percent = (value: number | null): string => (value === null ? 'n/a' : `${value.toFixed(1)}%`);
+
+/** It never rounds a part up to the whole. */
+export function wholePercent(value: number | null): string {
+  if (value === null) return 'n/a';
+  return `${value > 99 && value < 100 ? 99 : Math.round(value) || 0}%`;
+}
 
 /** Recorded text may hold control codes, which must not act on the reader's terminal. Each becomes its picture. */
 export function visible(text: string): string {

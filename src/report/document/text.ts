@@ -1,21 +1,23 @@
-import { type Block, type Section, type Table, visible } from './document.js';
+import { type Bar, type Block, type Chart, type Section, savedShare, type Table, visible, whole } from './document.js';
 
 const WIDTH = 100;
 const MAX_NAME_WIDTH = 48;
 
 export function renderText(sections: readonly Section[]): string {
-  const parts = sections.map(({ title, blocks }) => [
-    title,
-    '─'.repeat(title.length),
-    blocks.map(renderBlock).join('\n\n'),
-  ]);
-  return visible(`${parts.map((lines) => lines.join('\n')).join('\n\n')}\n`);
+  const parts = sections.map(({ title, blocks }, at) => {
+    const body = blocks.map(renderBlock).filter(Boolean).join('\n\n');
+    // The first title would only repeat the command that was just typed.
+    return at === 0 ? body : [title, '─'.repeat(title.length), body].join('\n');
+  });
+  return visible(`${parts.join('\n\n')}\n`);
 }
 
 function renderBlock(block: Block): string {
   switch (block.type) {
     case 'text':
-      return block.text.replace(new RegExp(`(.{1,${WIDTH}})(?: |$)`, 'g'), '$1\n').trimEnd();
+      return block.lines.map(wrapped).join('\n');
+    case 'chart':
+      return renderChart(block);
     case 'figures':
       return align(block.figures);
     case 'table':
@@ -23,6 +25,19 @@ function renderBlock(block: Block): string {
     case 'comparison':
       return [block.title, '  before:', quoted(block.before), '  after:', quoted(block.after)].join('\n');
   }
+}
+
+const wrapped = (line: string): string => line.replace(new RegExp(`(.{1,${WIDTH}})(?: |$)`, 'g'), '$1\n').trimEnd();
+
+function renderChart({ heading, bars, maxRows }: Chart): string {
+  const fitting = bars.length > maxRows ? [...bars.slice(0, maxRows - 1), together(bars.slice(maxRows - 1))] : bars;
+  const rows = fitting.map((bar) => [bar.name, whole(bar.before), whole(bar.after), savedShare(bar)]);
+  return rows.length > 0 ? align([[heading, 'Tokens without', 'With rclm', 'Saved'], ...rows]) : '';
+}
+
+function together(bars: readonly Bar[]): Bar {
+  const sum = (side: 'before' | 'after'): number => bars.reduce((total, bar) => total + bar[side], 0);
+  return { name: `${bars.length} more`, before: sum('before'), after: sum('after') };
 }
 
 const quoted = (text: string): string =>

@@ -7,6 +7,7 @@ import { countTokens } from '../count-tokens.js';
 import { addCounts } from '../counts.js';
 import { type Replayer, startReplayer } from '../replayer.js';
 import { CachedContext } from './cost.js';
+import { fitnessAsIllustration } from './illustration.js';
 import { LaterUse, omittedText } from './later-use.js';
 import type { ReplayOptions } from './options.js';
 import { beyondViewCap, liveReach, reachOf, shareAtEnds } from './reach.js';
@@ -35,6 +36,7 @@ export function measure(
 /** What a recall of one call would bring back, and where to charge it. */
 interface Omission {
   text: string;
+  isLive: boolean;
   count(counts: Partial<CallCounts>): void;
 }
 
@@ -83,7 +85,9 @@ class Measurement {
   wrote(text: string): void {
     for (const omission of this.laterUse.wrote(text)) {
       const tokens = countTokens(omission.text);
-      omission.count({ usedLater: 1, recallTokens: tokens + this.options.turnTokens });
+      const recallTokens = tokens + this.options.turnTokens;
+      omission.count({ usedLater: 1, recallTokens });
+      if (omission.isLive) omission.count({ usedLaterLive: 1, recallTokensLive: recallTokens });
       this.laterUse.saw(omission.text);
       this.contexts.recalled.add(tokens);
       this.contexts.recalled.turn();
@@ -110,6 +114,7 @@ class Measurement {
     if (output === '') totals.emptyResults++;
     const reach = delivery.changed ? 'reachable' : reachOf(result, delivery.family, this.settings);
     if (reach !== 'uncovered') addCounts(totals, { [reach]: 1, [`${reach}Tokens`]: tokens });
+    let isLive = false;
     if (delivery.changed) {
       const removedLive = {
         all: () => removed,
@@ -118,7 +123,9 @@ class Measurement {
         ends: () => Math.round(removed * shareAtEnds(delivery)),
       }[liveReach(call, this.settings)]();
       count({ shaped: 1, removedLive });
-      this.attribute(result, delivery, tokens, removed);
+      isLive = removedLive > 0;
+      this.attribute(delivery, tokens, removed);
+      this.offerExample(result, delivery, { tokens, removed, removedLive });
     }
     for (const [name, replayer] of this.stages) {
       const alone = replayer.deliver(result);
@@ -132,7 +139,7 @@ class Measurement {
     const text = omittedText(delivery);
     if (text === '') return;
     totals.withOmissions++;
-    this.laterUse.leftOut(text, { text, count });
+    this.laterUse.leftOut(text, { text, isLive, count });
   }
 
   finish(missingResults: number): Tally {
@@ -147,17 +154,30 @@ class Measurement {
     return this.tally;
   }
 
-  private attribute({ call, output }: Result, delivery: Delivery, tokens: number, removed: number): void {
+  private attribute(delivery: Delivery, tokens: number, removed: number): void {
     for (const [mechanism, part] of savedByMechanism(delivery, removed)) {
       this.tally.by.mechanism.add(mechanism, { calls: 1, shaped: 1, tokens, removed: part });
     }
-    this.tally.addExample({
+  }
+
+  private offerExample(
+    { call, output }: Result,
+    delivery: Delivery,
+    counts: Pick<CallCounts, 'tokens' | 'removed' | 'removedLive'>,
+  ): void {
+    const { tokens, removed, removedLive } = counts;
+    const example = {
       host: call.agent,
       call: call.command ?? call.tool,
       tokensBefore: tokens,
       tokensAfter: tokens - removed,
       before: output,
       after: delivery.shown.toString(),
+    };
+    this.tally.addExample(example);
+    this.tally.offerIllustration({
+      ...example,
+      fitness: fitnessAsIllustration(call, delivery, removedLive === removed),
     });
   }
 

@@ -5,14 +5,14 @@ import { whyExcluded } from './eligibility.js';
 import { measure } from './measure.js';
 import type { ReplayOptions } from './options.js';
 import { type ReplayReport, summarise } from './report.js';
-import { Tally } from './tally.js';
+import { type Example, Tally } from './tally.js';
 import { type Dated, rollingWindows } from './windows.js';
 
 export async function replay(
   paths: readonly string[],
   settings: Settings,
   options: ReplayOptions,
-): Promise<ReplayReport> {
+): Promise<{ report: ReplayReport; illustration?: Example }> {
   const group = (): { tally: Tally; dated: Dated[] } => ({ tally: new Tally(options.show), dated: [] });
   const [eligible, excluded] = [group(), group()];
   const reasons = new Groups({ conversations: 0 });
@@ -32,11 +32,12 @@ export async function replay(
   const { tally, dated } = eligibleCount > 0 ? eligible : excluded;
   const sumOf = (counter: 'missingResults' | 'emptyResults'): number =>
     eligible.tally.totals[counter] + excluded.tally.totals[counter];
-  return summarise(tally, options, {
+  const report = summarise(tally, options, {
     mode: settings.mode,
     sample: { ...sample, missingResults: sumOf('missingResults'), emptyResults: sumOf('emptyResults') },
     eligible: eligibleCount,
     excluded: reasons.rows('conversations').map(({ name, conversations }) => ({ reason: name, conversations })),
     windows: rollingWindows(dated, options, eligibleCount > 0),
   });
+  return { report, illustration: tally.illustration };
 }

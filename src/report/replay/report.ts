@@ -15,7 +15,7 @@ export interface Row extends Pick<CallCounts, 'calls' | 'shaped' | 'tokens' | 'r
   shareOfSavingPercent: Percent;
 }
 
-export type CallRow = Row & Pick<CallCounts, 'usedLater'> & { netRemoved: number };
+export type CallRow = Row & Pick<CallCounts, 'usedLater' | 'removedLive' | 'recallTokensLive'> & { netRemoved: number };
 
 export interface ReplayReport {
   version: 1;
@@ -47,12 +47,14 @@ export interface ReplayReport {
     recallTokens: number;
     netRemoved: number;
     netReductionPercent: Percent;
+    usedLaterLive: number;
+    recallTokensLive: number;
   };
   costModel: CostModel & { inputSavedPercent: Percent; netInputSavedPercent: Percent };
   byMechanism: Row[];
   byTool: CallRow[];
   byFamily: CallRow[];
-  byHost: (CallRow & { removedLive: number; removedInReplayOnly: number })[];
+  byHost: (CallRow & { removedInReplayOnly: number })[];
   /** What capping unbounded file views would take out. No other figure includes it. */
   viewCap: Omit<Row, 'shareOfSavingPercent'>[];
   stages: Row[];
@@ -88,6 +90,8 @@ export function summarise({ totals, by, examples }: Tally, options: ReplayOption
   const callRow = (group: Named): CallRow => ({
     ...row(group),
     usedLater: group.usedLater,
+    removedLive: group.removedLive,
+    recallTokensLive: group.recallTokensLive,
     netRemoved: group.removed - group.recallTokens,
   });
   const largestFirst = (groups: Groups<CallCounter>): Named[] =>
@@ -126,6 +130,8 @@ export function summarise({ totals, by, examples }: Tally, options: ReplayOption
       recallTokens,
       netRemoved: removed - recallTokens,
       netReductionPercent: share(removed - recallTokens, tokens),
+      usedLaterLive: totals.usedLaterLive,
+      recallTokensLive: totals.recallTokensLive,
     },
     costModel: {
       ...options.cost,
@@ -137,7 +143,6 @@ export function summarise({ totals, by, examples }: Tally, options: ReplayOption
     byFamily: largestFirst(by.family).map(callRow),
     byHost: largestFirst(by.host).map((host) => ({
       ...callRow(host),
-      removedLive: host.removedLive,
       removedInReplayOnly: host.removed - host.removedLive,
     })),
     viewCap: by.viewCap.rows().map((group) => ({ ...row(group), shareOfSavingPercent: undefined })),

@@ -11,6 +11,9 @@ const NO_CALLS = {
   /** Calls of which the agent later used something that was left out, and the tokens that recalling it would take. */
   usedLater: 0,
   recallTokens: 0,
+  /** The same, of the calls that the host's integration would have shortened. */
+  usedLaterLive: 0,
+  recallTokensLive: 0,
 };
 export type CallCounter = keyof typeof NO_CALLS;
 export type CallCounts = Counts<CallCounter>;
@@ -45,6 +48,10 @@ export interface Example {
   after: string;
 }
 
+export type Illustration = Example & { fitness: number };
+
+const removed = ({ tokensBefore, tokensAfter }: Example): number => tokensBefore - tokensAfter;
+
 const GROUPINGS = ['mechanism', 'tool', 'family', 'host', 'stage', 'viewCap'] as const;
 
 /** All that is counted about one conversation, or about many. */
@@ -57,6 +64,9 @@ export class Tally {
   /** The largest reductions, largest first. */
   readonly examples: Example[] = [];
 
+  /** The example that reads best. */
+  illustration?: Illustration;
+
   constructor(private readonly maxExamples: number) {}
 
   count({ tool, agent }: Result['call'], family: string, counts: Partial<CallCounts>): void {
@@ -67,14 +77,20 @@ export class Tally {
   }
 
   addExample(example: Example): void {
-    const removed = ({ tokensBefore, tokensAfter }: Example): number => tokensBefore - tokensAfter;
     this.examples.splice(this.examples.findLastIndex((kept) => removed(kept) >= removed(example)) + 1, 0, example);
     this.examples.splice(this.maxExamples);
+  }
+
+  offerIllustration(offered: Illustration): void {
+    const kept = this.illustration;
+    const lead = kept ? offered.fitness - kept.fitness || removed(offered) - removed(kept) : 1;
+    if (lead > 0) this.illustration = offered;
   }
 
   addAll(other: Tally): void {
     addCounts(this.totals, other.totals);
     for (const name of GROUPINGS) this.by[name].addAll(other.by[name]);
     for (const example of other.examples) this.addExample(example);
+    if (other.illustration) this.offerIllustration(other.illustration);
   }
 }

@@ -1,7 +1,8 @@
-// A replay's figures, laid out for people.
+// All of a replay's figures, for those who ask for more than the summary.
 
 import { share } from '../counts.js';
 import {
+  type Block,
   type Column,
   counted,
   figures,
@@ -12,59 +13,66 @@ import {
   table,
   whole,
 } from '../document/document.js';
-import { hostTitle } from '../host-title.js';
 import { describeUnread } from '../sample.js';
+import { hostTitle } from '../titles.js';
 import { CONFIDENT_FROM } from './eligibility.js';
 import type { CallRow, ReplayReport, Row } from './report.js';
+import type { Example } from './tally.js';
 
 const MAX_ROWS = 15;
 const MAX_TITLE_LENGTH = 200;
 
-export function replaySections(report: ReplayReport): Section[] {
-  const { stages, windows, examples } = report;
+export function replayDetails(report: ReplayReport): Section[] {
+  const hosts = report.byHost.map((row) => ({ ...row, name: hostTitle(row.name) }));
   return [
-    headline(report),
+    totals(report),
+    live(report),
     funnel(report),
     mechanisms(report),
     callTable('By tool', 'Tool', report.byTool),
     callTable('By command family', 'Family', report.byFamily),
-    callTable(
-      'By host',
-      'Host',
-      report.byHost.map((row) => ({ ...row, name: hostTitle(row.name) })),
-    ),
-    live(report),
+    callTable('By agent', 'Agent', hosts),
     laterUse(report),
     cost(report),
-    ...(stages.length > 0 ? [stageComparison(report)] : []),
-    ...(windows.length > 0 ? [rollingWindows(report)] : []),
-    ...(examples.length > 0 ? [largestReductions(report)] : []),
     { title: 'What this does not show', blocks: [paragraph(report.cannotSee)] },
   ];
 }
 
-function headline(report: ReplayReport): Section {
-  const { tokens, confidence, verdict, funnel, basis } = report;
-  const source = counted(funnel[basis], basis === 'eligible' ? 'eligible conversation' : 'ineligible conversation');
+/** What `--compare`, `--days` and `--show` add. */
+export function askedForSections(report: ReplayReport): Section[] {
+  const { stages, windows, examples } = report;
+  return [
+    ...(stages.length > 0 ? [stageComparison(report)] : []),
+    ...(windows.length > 0 ? [rollingWindows(report)] : []),
+    ...(examples.length > 0 ? [{ title: 'The largest reductions', blocks: examples.map(comparison) }] : []),
+  ];
+}
+
+export function illustrationSections(example?: Example): Section[] {
+  return example ? [{ title: 'An example from your own work', blocks: [comparison(example)] }] : [];
+}
+
+function totals(report: ReplayReport): Section {
+  const { tokens, confidence, verdict } = report;
   const standing =
     confidence === 'insufficient'
-      ? `Too little data: these figures come from ${source}, and a verdict takes ${CONFIDENT_FROM.wide} eligible ones.`
-      : `Verdict: ${verdict.replace('_', ' ')}. Confidence is ${confidence}, from ${source}.`;
+      ? `A verdict takes ${CONFIDENT_FROM.wide} conversations that count.`
+      : `Verdict: ${verdict.replace('_', ' ')}, with ${confidence === 'full' ? 'full confidence' : 'a wide margin'}.`;
   return {
-    title: 'rclm replay',
+    title: 'With every result in reach',
     blocks: [
       paragraph(
-        `${standing} Tokens are those of tool results, in ${report.tokenizer}, with the mode ${report.mode}. ` +
-          'Only the live share is what an installed rclm could remove on these hosts.',
+        'Some agents do not let rclm change every result. From here on, the figures assume that they do, unless ' +
+          `they say "as installed". Tokens are counted with ${report.tokenizer}. ${standing}`,
       ),
       figures(
         ['Tokens before', whole(tokens.before)],
         ['Tokens after', whole(tokens.after)],
         ['Reduction', percent(report.reductionPercent)],
         ['Reduction after recalls', percent(report.laterUse.netReductionPercent)],
-        ['Reduction enforceable live', percent(report.liveReductionPercent)],
-        ['Capacity increase', percent(report.capacityIncreasePercent)],
-        ['Reachable share', percent(report.reachablePercent)],
+        ['Reduction as installed', percent(report.liveReductionPercent)],
+        ['More output that fits', percent(report.capacityIncreasePercent)],
+        ['Output of a kind that rclm reads', percent(report.reachablePercent)],
       ),
     ],
   };
@@ -72,11 +80,11 @@ function headline(report: ReplayReport): Section {
 
 function funnel({ funnel: { gates, considered, eligible, excluded }, sample, calls }: ReplayReport): Section {
   const steps = [
-    { reason: 'considered', conversations: considered },
-    ...excluded.map((step) => ({ ...step, reason: `excluded: ${step.reason}` })),
-    { reason: 'eligible', conversations: eligible },
+    { reason: 'found', conversations: considered },
+    ...excluded.map((step) => ({ ...step, reason: `left out: ${step.reason}` })),
+    { reason: 'counted', conversations: eligible },
   ];
-  const floors = gates ? `The floors are ${gates.minTurns} turns and ${gates.minCalls} calls.` : 'The gates are off.';
+  const advice = gates ? '--all counts the short and unfinished ones too. ' : '';
   return {
     title: 'The sample',
     blocks: [
@@ -89,8 +97,8 @@ function funnel({ funnel: { gates, considered, eligible, excluded }, sample, cal
         ['', (step) => step.conversations],
       ),
       paragraph(
-        `${floors} Calls in the figures: ${whole(calls.shaped)} shaped, ${whole(calls.uncovered)} unchanged, ` +
-          `${whole(calls.unresolvable)} unresolvable, and ${whole(calls.image)} with images, whose tokens are left out. ` +
+        `${advice}Calls in the figures: ${whole(calls.shaped)} shortened, ${whole(calls.uncovered)} unchanged, ` +
+          `${whole(calls.unresolvable)} reads that name no file, and ${whole(calls.image)} with images, whose tokens are left out. ` +
           `In ${counted(sample.files, 'file')}: ${counted(sample.damagedLines, 'damaged line')} skipped, ` +
           `${counted(sample.emptyResults, 'empty result')}, ${counted(sample.missingResults, 'call')} with no result recorded, ` +
           `and ${counted(sample.copiedResults, 'result')} that a fork copied, counted once.`,
@@ -100,7 +108,7 @@ function funnel({ funnel: { gates, considered, eligible, excluded }, sample, cal
   };
 }
 
-const SHAPED: Column<Row> = ['Shaped', (row) => whole(row.shaped)];
+const SHAPED: Column<Row> = ['Shortened', (row) => whole(row.shaped)];
 const TOKENS: Column<Pick<Row, 'tokens'>> = ['Tokens', (row) => whole(row.tokens)];
 const REMOVED: Column<Pick<Row, 'removed'>> = ['Removed', (row) => whole(row.removed)];
 const REDUCTION: Column<Pick<Row, 'reductionPercent'>> = ['Reduction', (row) => percent(row.reductionPercent)];
@@ -112,7 +120,7 @@ function mechanisms({ byMechanism }: ReplayReport): Section {
     title: 'By mechanism',
     blocks: [
       table(byMechanism, [named('Mechanism'), SHAPED, TOKENS, REMOVED, REDUCTION, ofSaving], REMOVED_CHART),
-      paragraph('Several mechanisms can shape one call, so only Removed and its share add up.'),
+      paragraph('Several mechanisms can shorten one call, so only Removed and its share add up.'),
     ],
   };
 }
@@ -143,21 +151,20 @@ function live({ byHost, viewCap }: ReplayReport): Section {
     })),
   ];
   return {
-    title: 'What each integration can enforce',
+    title: 'As installed, by agent',
     blocks: [
       table(
         rows,
         [
-          named('Host'),
-          ['Live', (row) => whole(row.removedLive)],
-          ['Replay only', (row) => whole(row.removedInReplayOnly)],
-          ['Live reduction', (row) => percent(share(row.removedLive, row.tokens))],
+          named('Agent'),
+          ['Removed', (row) => whole(row.removedLive)],
+          ['Out of reach', (row) => whole(row.removedInReplayOnly)],
+          ['Reduction', (row) => percent(share(row.removedLive, row.tokens))],
         ],
-        ['Live reduction', (row) => share(row.removedLive, row.tokens) ?? 0],
+        ['Reduction', (row) => share(row.removedLive, row.tokens) ?? 0],
       ),
       paragraph(
-        'Some hosts let rclm wrap only certain commands, and give it no other result and no earlier context. ' +
-          'For Cursor and Antigravity, Live assumes their optional rewrite. A host without an integration has none.',
+        'Where an agent needs an option at install, this assumes it. An unknown agent has no saving as installed.',
       ),
     ],
   };
@@ -230,14 +237,9 @@ function rollingWindows({ windows }: ReplayReport): Section {
   };
 }
 
-function largestReductions({ examples }: ReplayReport): Section {
-  return {
-    title: 'The largest reductions',
-    blocks: examples.map(({ host, call, tokensBefore, tokensAfter, before, after }) => {
-      const line = call.replace(/\s+/g, ' ');
-      const shown = line.length > MAX_TITLE_LENGTH ? `${line.slice(0, MAX_TITLE_LENGTH)}…` : line;
-      const title = `${whole(tokensBefore)} to ${whole(tokensAfter)} tokens, ${hostTitle(host)}: ${shown}`;
-      return { type: 'comparison', title, before, after };
-    }),
-  };
+function comparison({ host, call, tokensBefore, tokensAfter, before, after }: Example): Block {
+  const line = call.replace(/\s+/g, ' ');
+  const shown = line.length > MAX_TITLE_LENGTH ? `${line.slice(0, MAX_TITLE_LENGTH)}…` : line;
+  const title = `${whole(tokensBefore)} to ${whole(tokensAfter)} tokens, ${hostTitle(host)}: ${shown}`;
+  return { type: 'comparison', title, before, after };
 }
