@@ -1,6 +1,6 @@
 name: git-status
 about: git status and git branch
-commands: [git status|branch|tag]
+commands: [git status|branch|tag, hg|svn status|st]
 syntax:
   git:
     values: -C -c --git-dir --work-tree --namespace --config-env
@@ -41,8 +41,41 @@ commands: [git log|show|reflog|shortlog]
 output: history
 finishes: true
 flags:
-  machine: [-z, --raw, --numstat, --binary, --word-diff, --color-words, --pretty *%*|email|raw|mboxrd]
-  read: [--graph, -L]
+  machine: [-z, --raw, --numstat, --binary, --word-diff, --color-words]
+  read: [-L]
+  history: [--stat, --shortstat, --name-status]
+---
+name: blame
+about: git blame, hg annotate and svn blame
+commands: [git|hg|svn blame|annotate]
+syntax:
+  git blame|annotate:
+    values: -L -S -M? -C? --contents --ignore-rev --ignore-revs-file --date --since
+output: blame
+finishes: true
+flags:
+  machine: [-p, --line-porcelain, --incremental, -T, --template, --xml]
+---
+name: other-history
+about: The histories of Mercurial and Subversion
+commands: [hg|svn log]
+syntax:
+  hg|svn:
+    values: -R --repository --cwd -r --rev -l --limit -T --template
+    guard:
+      only: log|status|diff
+      actsIf: '^--config'
+output: history
+finishes: true
+flags:
+  machine: [-T, --template, --xml]
+  read: [-p, --patch, --diff]
+---
+name: other-diff
+about: The diffs of Mercurial and Subversion
+commands: [hg|svn diff]
+output: read
+finishes: true
 ---
 name: git-sync
 about: git push, pull, fetch, clone, commit and merge

@@ -5,7 +5,7 @@ commands:
   - gcat|ghead|gtail|gsort|gawk|mawk|nawk|pr|pygmentize|highlight|rich|glow
   - dd|od|xxd|hexdump|base64|strings|Get-Content|pdftotext|pandoc
   - zcat|gzcat|gunzip|gzip|pigz|bzcat|bunzip2|bzip2|xzcat|unxz|xz|lzcat|zstdcat|unzstd|zstd|lz4cat|lz4|brotli|funzip
-  - git blame|annotate|cat-file|format-patch|archive|range-diff
+  - git cat-file|format-patch|archive|range-diff
   - hg|svn cat
   - diff|cmp|sdiff|comm
 output: read

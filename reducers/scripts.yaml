@@ -4,6 +4,8 @@ commands: [python*|pypy*|node|tsx|ts-node|ruby|perl|php|Rscript|bun|deno, go|car
 output: answer
 flags:
   tests: [--test]
+  # A script may ignore the flag and run, so its help is known by its shape.
+  answer: [--help]
 ---
 name: http
 about: HTTP clients

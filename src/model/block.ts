@@ -70,6 +70,8 @@ export interface Reading {
   /** Within a tier, earlier blocks are served first, so this is the order of preference and not that of the output. */
   readonly blocks: readonly Block[];
   readonly budget: BudgetName;
+  /** Characters that the budget does not pay for, such as the names of the files that have hits. */
+  readonly allowance?: number;
   readonly folds?: readonly Fold[];
 }
 

@@ -30,6 +30,8 @@ export interface Part {
   picked?: boolean;
   /** `head`, `tail` or a range may have dropped some of its lines. */
   cut?: boolean;
+  /** The most lines that it can print, where `head`, `tail` or a range says so. */
+  maxLines?: number;
   /** Its output may come many times, or out of the line's order. */
   unordered?: boolean;
 }
@@ -40,4 +42,5 @@ export function staysExact({ output }: Part): boolean {
 }
 
 /** It may print a file's own lines: as they are, or in a diff. */
-export const printsSource = (part: Part): boolean => staysExact(part) || part.output === 'diff';
+export const printsSource = (part: Part): boolean =>
+  staysExact(part) || part.output === 'diff' || part.output === 'blame';

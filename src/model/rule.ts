@@ -15,6 +15,7 @@ export const OUTPUT_TYPES = {
   sql: 'SQL results, of which long row sets are sampled',
   diff: 'a diff, which keeps every changed line of hand-written files',
   history: 'commits, which keep their subjects and every changed line',
+  blame: 'source with its commits, each said once for a run of lines',
   tests: 'a test run: the outcome and each distinct failure stay',
   diagnostics: 'diagnostics, grouped by message',
   progress: 'install or build progress: the outcome and each distinct error stay',

@@ -13,6 +13,7 @@ const COMMON_FLAGS: Rule['flags'] = {
   machine: [
     '--porcelain',
     '--format',
+    '--pretty *%*|email|raw|mboxrd',
     '--csv',
     '--tsv',
     '--null',

@@ -123,6 +123,7 @@ function partsOfCommand(command: SimpleCommand, parsed: Arguments, found: Findin
   const wrapperRule = findRule(words, rules);
   return parts.map((part) => ({
     ...part,
+    maxLines: syntax.wraps?.takesInput ? undefined : part.maxLines,
     unattended: part.unattended && !syntax.wraps?.prompts,
     wrapperRules: wrapperRule ? [wrapperRule, ...part.wrapperRules] : part.wrapperRules,
   }));

@@ -4,10 +4,13 @@ import type { Part } from '../model/part.js';
 import type { Rule } from '../model/rule.js';
 import { type Arguments, readArguments } from './arguments.js';
 import { findFlag } from './flags.js';
+import { maxLinesOf } from './line-limits.js';
 import { describeTextTool } from './text-tools.js';
 
 /** Agents keep what a background task printed in `tasks/ID.output`. */
 const LOG_FILE = /\.log(?:\.\d+)?(?:\.(?:gz|xz|bz2|zst))?$|^\/var\/log\/|(?:^|\/)nohup\.out$|\/tasks\/\w+\.output$/;
+/** A word that the shell may turn into several files. */
+const MAY_BE_SEVERAL = /[*?[{$`]/;
 /** From a line on, or a hundred lines and more. */
 const LONG_TAIL = /^(?:-n|-|--lines=)?(?:\+\d+|\d{3,})$/;
 /** A pattern that every line matches, or every line that is not blank. */
@@ -18,12 +21,16 @@ const WRITES_FILE = /\.write_text\(|writeFile(?:Sync)?\(|, *['"][wa]b?['"]/;
 const PRINTS_WHAT_IT_READ = /(?:print|log|write)\([^\n;]{0,200}(?:\.read(?:_text)?|readFileSync)\(/;
 
 /** What a text tool prints of its files: source, unless they are all logs. */
-export function planRead({ argv, flags, syntax: { text } }: Arguments, files: readonly string[] = []): Partial<Part> {
+export function planRead(command: Arguments, files: readonly string[] = []): Partial<Part> {
+  const { argv, flags } = command;
+  const { text } = command.syntax;
+  const isOneFile = files.length === 1 && !MAY_BE_SEVERAL.test(files[0] ?? '');
+  const maxLines = text && isOneFile ? maxLinesOf(command, text) : undefined;
   const readsLogs = files.length > 0 && files.every((file) => LOG_FILE.test(file));
-  if (!readsLogs || findFlag(flags, text?.bytes)) return { output: 'read' };
+  if (!readsLogs || findFlag(flags, text?.bytes)) return { output: 'read', maxLines };
   const isLongTail = text?.lines === 'last' && argv.some((word) => LONG_TAIL.test(word));
   const picked = text?.lines !== 'keeps' && !isLongTail;
-  return { output: 'log', because: 'it reads a log file, which is not source', picked };
+  return { output: 'log', because: 'it reads a log file, which is not source', picked, maxLines };
 }
 
 /** A search that prints most of the files that it names, such as `grep -v '^#' a.py`. */

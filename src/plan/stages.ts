@@ -3,11 +3,8 @@ import { type Part, staysExact } from '../model/part.js';
 import type { TextTool } from '../model/syntax.js';
 import type { Arguments } from './arguments.js';
 import { findFlag } from './flags.js';
-import { operandsOf, textToolOf } from './text-tools.js';
-
-/** A script that only prints ranges of lines, such as `5,9p`, and one that prints from the first line. */
-const PRINTS_RANGES = /^(?:\d+(?:,(?:\d+|\$))?p;?)+$/;
-const PRINTS_START = /^1,[\d$]+p$/;
+import { effectOf, maxLinesOf } from './line-limits.js';
+import { textToolOf } from './text-tools.js';
 
 /** What comes out when `upstream` is piped into `stage`, which alone would print `own`. */
 export function pipeInto(upstream: Part, stage: Arguments, own: Part): Part {
@@ -16,20 +13,24 @@ export function pipeInto(upstream: Part, stage: Arguments, own: Part): Part {
   if (!tool) {
     const mayPassText = staysExact(upstream) && own.output === 'answer' && !own.rule && !stage.syntax.digests;
     if (!mayPassText) return { ...own, ...ends };
-    return { ...upstream, ...ends, output: 'read', because: `${stage.words[0]} may pass a file's text on` };
+    return {
+      ...upstream,
+      ...ends,
+      maxLines: undefined,
+      output: 'read',
+      because: `${stage.words[0]} may pass a file's text on`,
+    };
   }
   const recurses = own.textTool === 'search' && findFlag(stage.flags, '-r -R');
   if (own.files?.length || recurses) return { ...own, ...ends };
-  return { ...upstream, ...ends, echoes: undefined, ...(staysExact(upstream) ? {} : filtered(upstream, stage, tool)) };
-}
-
-/** What a filter does to lines, given its flags and its script. A `range` is picked and cut at both ends. */
-function effectOf(stage: Arguments, tool: TextTool): TextTool['lines'] | 'range' {
-  if (findFlag(stage.flags, tool.rewrites)) return 'rewrites';
-  if (tool.operands !== 'script' || !findFlag(stage.flags, '-n')) return tool.lines;
-  const script = operandsOf(stage, tool).scripts.join(';');
-  if (PRINTS_START.test(script)) return 'first';
-  return PRINTS_RANGES.test(script) ? 'range' : tool.lines;
+  const maxLines = maxLinesOf(stage, tool, upstream.maxLines);
+  return {
+    ...upstream,
+    ...ends,
+    maxLines,
+    echoes: undefined,
+    ...(staysExact(upstream) ? {} : filtered(upstream, stage, tool)),
+  };
 }
 
 /** How a text tool changes what `upstream` prints. */
@@ -42,6 +43,8 @@ function filtered({ output, picked, cut }: Part, stage: Arguments, tool: TextToo
   const keepsStart = effect === 'keeps' || effect === 'first';
   if ((output === 'diff' || output === 'history') && !keepsStart)
     return { output: 'read', because: `${program} parts changed lines from their headers` };
+  if (output === 'blame' && effect === 'rewrites')
+    return { output: 'read', because: `${program} may pass a file's text on` };
   if (effect === 'rewrites')
     return { output: 'answer', rule: undefined, picked: true, because: `${program} reshapes the lines` };
   const partsNeighbours = effect === 'picks' || effect === 'sorts' || effect === 'merges';

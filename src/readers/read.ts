@@ -18,7 +18,7 @@ export function readOutput(lines: readonly Line[], context: Context): ReadOutput
   const faults: string[] = [];
   const readings = sectionsOf(lines, context).map((section): Reading => {
     try {
-      return readSection(section, { ...context, parts: section.parts });
+      return readSection(section, { ...context, parts: section.parts, next: section.next });
     } catch (error) {
       const { type } = section.reader;
       // An error's message may quote the output, which is not to be stored.
@@ -32,10 +32,11 @@ export function readOutput(lines: readonly Line[], context: Context): ReadOutput
 function readSection({ reader, lines: wrapped }: Section, context: Context): Reading {
   const screenStart = patternOf(plannedRules(context.parts), 'screen');
   const { lines, overdrawn } = unwrap(wrapped, reader.wrapping, context.allows, screenStart);
-  const { blocks, budget } = reader.read(lines, context);
+  const { blocks, budget, allowance } = reader.read(lines, context);
   return {
     type: reader.type,
     budget,
+    allowance,
     folds: reader.folds,
     blocks: [...blocks, ...unclaimed(lines, blocks), ...earlierScreens(overdrawn)],
   };

@@ -1,4 +1,4 @@
-import type { Block, BudgetName, Fold } from '../model/block.js';
+import type { Fold, Reading } from '../model/block.js';
 import type { Call } from '../model/call.js';
 import type { Line } from '../model/line.js';
 import type { Mechanism } from '../model/mechanisms.js';
@@ -16,6 +16,8 @@ export interface Context {
   readonly mayHaveFailed: boolean;
   /** Most lines of a huge output were never read, so a count of lines is only a lower bound. */
   readonly skimmed: boolean;
+  /** The first line after the section that is not blank. */
+  readonly next?: Line;
   allows(mechanism: Mechanism): boolean;
 }
 
@@ -27,7 +29,7 @@ export interface Reader {
   /** Default: none, since the lines may be source. */
   readonly folds?: readonly Fold[];
   /** Lines that are in none of the blocks are kept. */
-  read(lines: readonly Line[], context: Context): { blocks: readonly Block[]; budget: BudgetName };
+  read(lines: readonly Line[], context: Context): Pick<Reading, 'blocks' | 'budget' | 'allowance'>;
 }
 
 /** Picks out the runs of neighbouring lines that are positively of one type, whatever surrounds them. */
@@ -41,4 +43,5 @@ export interface Section {
   readonly reader: Reader;
   readonly lines: readonly Line[];
   readonly parts: readonly Part[];
+  readonly next?: Line;
 }

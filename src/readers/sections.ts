@@ -1,28 +1,29 @@
 // Splits an output into sections, each for one reader. What may be a file read stays exact.
 import type { Line } from '../model/line.js';
-import { SOURCE_FILE } from '../model/names.js';
 import { staysExact } from '../model/part.js';
 import { type OutputType, TOOL_TYPES } from '../model/rule.js';
 import { FINDERS } from '../reduce/finders.js';
 import { reduceToolRows } from '../reduce/json/sql-rows.js';
 import { reduceAnswer } from '../reduce/reducers/answer.js';
-import { reduceDiff } from '../reduce/reducers/diff.js';
-import { reduceHistory } from '../reduce/reducers/history.js';
 import { reduceJson } from '../reduce/reducers/json.js';
-import { reduceListing } from '../reduce/reducers/listing.js';
 import { reduceRun } from '../reduce/reducers/run.js';
-import { reduceSearch } from '../reduce/reducers/search.js';
 import { reduceSql } from '../reduce/reducers/sql.js';
 import { reduceTable } from '../reduce/reducers/table.js';
-import { reduceRoutineOnly } from '../reduce/runs/routine.js';
 import { runsOf } from '../runs-of.js';
+import { looseHunkFinder, otherDiffFinder } from './changes.js';
 import { type Region, splitAtEchoes } from './echoes.js';
 import { exactReader } from './exact.js';
+import { blameFinder } from './git/blame.js';
+import { diffFinder, diffReader } from './git/diff.js';
+import { historyFinder, historyReader } from './git/history.js';
 import { legacyFinder, legacyReader } from './legacy.js';
+import { listingFinder, listingReader } from './listing/listing.js';
+import { splitAtReads } from './reach.js';
 import type { Context, Finder, Reader, Section } from './reader.js';
+import { hitFinder, searchReader } from './search/search.js';
+import { writingFinder } from './writing.js';
 
 const runReader = legacyReader('run', reduceRun);
-const besideReadReader = legacyReader('routine', reduceRoutineOnly);
 const ciLogFinder = legacyFinder(FINDERS.ciLogs, runReader);
 
 const answerReader = legacyReader('answer', (span, job) => reduceToolRows(span.lines, job) || reduceAnswer(span, job));
@@ -32,17 +33,6 @@ const sqlReader = legacyReader('sql', reduceSql);
 const jsonFinder = legacyFinder(FINDERS.json, jsonReader);
 const jsonAtEdgeFinder = legacyFinder(FINDERS.jsonAtEdge, jsonReader);
 const tableFinder = legacyFinder(FINDERS.tables, tableReader);
-
-const searchReader = legacyReader('search', reduceSearch);
-const listingReader = legacyReader('listing', reduceListing);
-const diffReader = legacyReader('diff', reduceDiff);
-const historyReader = legacyReader('history', reduceHistory);
-const diffFinder = legacyFinder(FINDERS.diffs, diffReader);
-const looseHunkFinder = legacyFinder(FINDERS.looseHunks, exactReader);
-const hitFinder = legacyFinder(FINDERS.hits, searchReader);
-const soughtHitFinder = legacyFinder(FINDERS.soughtHits, searchReader);
-const listingFinder = legacyFinder(FINDERS.listings, listingReader);
-const askedListingFinder = legacyFinder(FINDERS.askedListings, listingReader);
 
 /** How to read a region: what to look for in it, in order, and who reads the lines left over. */
 interface Approach {
@@ -54,52 +44,59 @@ interface Approach {
 const MAY_BE_CHANGE = /^(?!-{4})[-+<>@]/;
 
 export function sectionsOf(lines: readonly Line[], context: Context): Section[] {
-  return splitAtEchoes(lines, context.parts).flatMap((region) => sectionsOfRegion(region, context));
+  const regions = splitAtEchoes(lines, context.parts).flatMap(splitAtReads);
+  const sections = regions.flatMap((region) => sectionsOfRegion(region, context));
+  return sections.map((section) => {
+    let after = (section.lines.at(-1)?.index ?? 0) + 1;
+    while (lines[after]?.body === '') after++;
+    return { ...section, next: lines[after] };
+  });
 }
 
-function approachTo({ lines, parts }: Region): Approach {
+function approachTo({ lines, parts }: Region, { call }: Context): Approach {
   const has = (...types: readonly OutputType[]): boolean => parts.some(({ output }) => types.includes(output));
   const only = (...types: readonly OutputType[]): boolean => parts.every(({ output }) => types.includes(output));
   const when = (applies: boolean, finder: Finder): Finder[] => (applies ? [finder] : []);
-  const changes = [diffFinder, ...when(has('diff', 'history'), looseHunkFinder)];
+  const changes = [diffFinder, otherDiffFinder, ...when(has('diff', 'history'), looseHunkFinder)];
 
-  const exact = parts.filter(staysExact);
-  if (exact.length > 0) {
-    // A patch, a saved listing or a machine format looks just like another tool's output. Source code does not.
-    const readsSource = exact.every(
-      ({ output, files = [] }) =>
-        output === 'read' && files.length > 0 && files.every((file) => SOURCE_FILE.test(file)),
-    );
-    if (!readsSource)
-      return {
-        finders: when(has('log') && exact.every(({ argv }) => argv.length === 1), ciLogFinder),
-        rest: exactReader,
-      };
+  if (parts.length === 0) return { finders: [], rest: exactReader };
+  if (has('read', 'machine', 'interactive')) {
+    // What a script computes and runs has no words. It may be a read, but no file looks like a CI log.
+    const isUnnamed = parts.filter(staysExact).every(({ argv }) => argv.length === 1);
+    return { finders: when(has('log') && isUnnamed, ciLogFinder), rest: exactReader };
+  }
+  if (has('prose')) {
     const finders = [
       ...when(has('diff'), diffFinder),
-      ...when(has('search'), soughtHitFinder),
       ...when(has('log'), ciLogFinder),
-      ...when(has('listing'), askedListingFinder),
+      ...when(!only('prose'), jsonAtEdgeFinder),
     ];
-    return { finders, rest: has(...TOOL_TYPES) ? besideReadReader : exactReader };
+    return { finders, rest: exactReader };
   }
-  if (parts.length === 0) return { finders: [], rest: exactReader };
+  if (only('blame')) return { finders: [blameFinder], rest: exactReader };
   // A diff in a form that has no headers cannot be told from what surrounds it.
   const hasHeaders = lines.some(({ body }) => /^(?:diff -|--- )/.test(body));
   if (only('diff') || (has('diff') && !hasHeaders && lines.some(({ body }) => MAY_BE_CHANGE.test(body))))
     return { finders: changes, rest: exactReader };
-  if (only('search')) return { finders: [], rest: searchReader };
+  if (only('search')) return { finders: when(call.kind === 'search', listingFinder), rest: searchReader };
   if (only('sql')) return { finders: [], rest: sqlReader };
   if (only('listing')) return { finders: changes, rest: listingReader };
   if (only('table')) return { finders: [jsonFinder], rest: tableReader };
-  if (only('diff', 'history')) return { finders: [...changes, listingFinder], rest: historyReader };
+  if (only('diff', 'history')) return { finders: changes, rest: historyReader };
+  if (only('diff', 'listing')) return { finders: changes, rest: listingReader };
   if (only(...TOOL_TYPES))
     return { finders: [...changes, jsonAtEdgeFinder, ...when(has('progress'), listingFinder)], rest: runReader };
-  return { finders: [...changes, hitFinder, jsonFinder, listingFinder, tableFinder], rest: answerReader };
+  const planned = [
+    ...when(has('blame'), blameFinder),
+    ...when(has('history'), historyFinder),
+    ...when(has('search'), hitFinder),
+  ];
+  const byShape = [jsonFinder, writingFinder, ...when(!has('search'), hitFinder), listingFinder, tableFinder];
+  return { finders: [...changes, ...planned, ...byShape], rest: answerReader };
 }
 
 function sectionsOfRegion(region: Region, context: Context): Section[] {
-  const { finders, rest } = approachTo(region);
+  const { finders, rest } = approachTo(region, context);
   const within = { ...context, parts: region.parts };
   const found = new Map<Line, { reader: Reader }>();
   for (const { reader, find } of finders) {

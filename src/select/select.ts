@@ -4,7 +4,7 @@ import { groupBy } from '../group-by.js';
 import type { Block, BudgetName, Choice, Form, Reading, Row, Tier } from '../model/block.js';
 import { isRewrite } from '../model/block.js';
 import type { Line } from '../model/line.js';
-import { type Budgets, limitOf, NOTE_SIZE } from './budgets.js';
+import { type Budgets, limitOf, NOTE_SIZE, wholeLimitOf } from './budgets.js';
 import { Coverage } from './coverage.js';
 import { type Allows, allowedForms, allowedRows, sizeOf } from './forms.js';
 
@@ -29,12 +29,15 @@ interface Slot {
 
 /** After a form that does not fit, a round goes on only if that form was above this share of the limit. */
 const UNUSUALLY_DEAR = 1 / 8;
+/** In budgets. Twice that of a search names about 400 files. */
+const MAX_ALLOWANCE = 2;
 /** Marks turn out a little longer than they are reckoned, and a host counts its own frame too. */
 const CAP_SHARE = 0.95;
 
 export function select(lines: readonly Line[], readings: readonly Reading[], limits: Limits): Choice[] {
   const slots = inOrderOfPreference(readings, limits.allows);
   const selection = new Selection(lines, slots, limits);
+  for (const { budget, allowance = 0 } of readings) selection.allow(budget, allowance);
   selection.serve('must', slots);
   const open = slots.filter((slot) => nextTier(slot) !== 'routine');
   const pools = [...groupBy(open, ({ budget }) => budget).values()];
@@ -77,6 +80,12 @@ class Selection {
     this.slotOf = new Map(slots.map((slot) => [slot.block, slot]));
   }
 
+  /** A budget grows by its readings' allowances, up to a bound. */
+  allow(budget: BudgetName, allowance: number): void {
+    const most = this.limits.budgets[budget] * MAX_ALLOWANCE;
+    this.spent.set(budget, Math.max(-most, (this.spent.get(budget) ?? 0) - allowance));
+  }
+
   serve(tier: Tier, slots: readonly Slot[]): void {
     let waiting = slots.filter((slot) => nextTier(slot) === tier);
     while (waiting.length > 0) waiting = this.round(tier, waiting);
@@ -86,7 +95,7 @@ class Selection {
   /** What is within its budget needs no choosing. */
   serveAllIfItFits(pool: readonly Slot[]): boolean {
     const { budget } = pool[0] as Slot;
-    const limit = this.limits.budgets[budget];
+    const limit = wholeLimitOf(budget, this.limits.budgets);
     let size = 0;
     const wanted: [Slot, number][] = [];
     for (const slot of pool) {

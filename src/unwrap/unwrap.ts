@@ -7,8 +7,11 @@ import { bodyOf } from './lines.js';
 import { overdrawnLines } from './redraws.js';
 import { screenText } from './terminal.js';
 
-/** In a file or a diff, a terminal code is text. Only a run or a log can have a runner's prefix. */
-export type Wrapping = 'none' | 'terminal' | 'terminal and lanes';
+/**
+ * In a file, a terminal code is text. In hits or a diff it is the tool's `own colour` only if lines start with one.
+ * Only a run or a log can have a runner's prefix.
+ */
+export type Wrapping = 'none' | 'own colour' | 'terminal' | 'terminal and lanes';
 
 export interface Unwrapped {
   lines: readonly Line[];
@@ -24,6 +27,10 @@ export function unwrap(
   screenStart?: RegExp,
 ): Unwrapped {
   if (wrapping === 'none') return { lines, overdrawn: [] };
+  if (wrapping === 'own colour') {
+    const isColoured = allows('terminal-codes') && lines.some(({ text }) => text.startsWith('\x1b'));
+    return { lines: isColoured ? asOnScreen(lines, true, false) : lines, overdrawn: [] };
+  }
   const hasCodes = lines.some(({ text }) => text.includes('\x1b'));
   const onScreen = allows('terminal-codes') ? asOnScreen(lines, hasCodes, allows('redraws')) : lines;
   const mayRedraw = allows('redraws') && (screenStart || hasCodes);

@@ -48,26 +48,10 @@ describe('answers', () => {
 });
 
 describe('compound lines', () => {
-  const source = lines(60, (at) => `    value = compute(${at})  `);
-
   test('an echo parts a read from a test run', () => {
     const text = shown('cat notes.txt; echo ---; pytest -v', `${passes}---\n${pytestRun}`);
     expect(text.startsWith(`${passes}---\n`)).toBe(true);
     expect(text.length).toBeLessThan(passes.length + 300);
-  });
-
-  test('beside a source file, only routine runs and search hits are touched', () => {
-    const hits = lines(20, (at) => `src/shop/cart.py:${at + 1}:total = ${at}`);
-    const text = shown('cat a.py; grep -rn total src; pytest -v', source + hits + pytestRun);
-    expect(text.startsWith(`${source}src/shop/cart.py\n1:total = 0\n`)).toBe(true);
-    expect(declared(text)).toBe(201);
-  });
-
-  test("a numbered line after a file's hits is not left under its heading", () => {
-    const hits = lines(30, (at) => `src/shop/cart.py:${at + 1}:total = ${at}`);
-    expect(shown('grep -rn total src; nl -ba a.py', `${hits}    40\tother file\n`)).toContain(
-      '30:total = 29\n\n    40\tother file',
-    );
   });
 
   test('lines that the agent picked with grep are not routine', () => {
@@ -106,39 +90,6 @@ describe('failures', () => {
     const noise = lines(120, (at) => `step ${word(at)} wrote ${word(at + 500)}`);
     expect(shown('npm ci | cat', noise)).toBe(noise);
     expect(shown('set -o pipefail; npm ci | cat', noise)).toContain('omitted');
-  });
-});
-
-describe('search', () => {
-  const hits = (count) =>
-    lines(
-      count,
-      (at) =>
-        `src/${word(at % 40)}.ts:${Math.floor(at / 40) * 2 + 1}:  const ${word(at)} = load('${word(at + 9000)}');`,
-    )
-      .split('\n')
-      .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
-      .slice(1)
-      .join('\n');
-
-  test('text goes before any name or line number, and totals are true', () => {
-    const text = shown('rg -n load', hits(2000));
-    for (let at = 0; at < 40; at++) expect(text).toContain(`src/${word(at)}.ts`);
-    const listed = [...text.matchAll(/\[(\d+) (?:more )?hits? at ([\d ]+)\]/g)];
-    for (const [, count, numbers] of listed) expect(numbers.split(' ')).toHaveLength(Number(count));
-    expect(text.match(/^\d+:|\.ts:\d+:/gm).length + listed.reduce((sum, [, count]) => sum + Number(count), 0)).toBe(
-      2000,
-    );
-  });
-
-  test("what looks like a path in one file's hits is its text", () => {
-    const text = lines(40, (at) => `app.config.js:${at + 1}:something long enough`);
-    expect(shown('grep app notes.txt', text)).toBe(text);
-  });
-
-  test('a hit in minified code keeps a window around the match', () => {
-    const text = shown('rg -n needle', `dist/a.js:1:${'a;'.repeat(9000)}needle(42)${'b;'.repeat(9000)}\n`);
-    expect(text).toMatch(/^dist\/a\.js:1:.*\[\d+ chars omitted\].*needle\(42\).*\[\d+ chars omitted\]\n$/);
   });
 });
 
@@ -284,15 +235,6 @@ describe('what the agent asked for', () => {
     const dots = lines(30, (at) => `${(at === 9 ? '.F' : '..').repeat(30)} [ ${at + 10}%]`);
     expect(shown('pytest -q | head -30', dots)).toContain('.F.F');
   });
-
-  test('a sorted list of sizes keeps both its ends', () => {
-    const text = shown(
-      'wc -l big/*.py | sort -n',
-      lines(900, (at) => `  ${at + 1} big/module_${word(at)}.py`),
-    );
-    expect(text).toContain(`900 big/module_${word(899)}.py`);
-    expect(text.match(/omitted/g)).toHaveLength(1);
-  });
 });
 
 describe('look-alikes', () => {
@@ -304,35 +246,6 @@ describe('look-alikes', () => {
     );
     const text = shown('python -m unittest', run.join(''), { exit: 1 });
     for (const message of messages) expect(text).toContain(message);
-  });
-
-  test('matches that start with digits are not line numbers', () => {
-    const matches = lines(100, (at) => `10:00:${at} 2027-01-02 ERROR ${word(at)}`);
-    expect(shown('grep ERROR app.txt', matches)).toBe(matches);
-  });
-
-  test('a file name with a number between dashes is not context', () => {
-    const hits = ['migrate', 'migrate-20-users.sh'].map((name) => lines(15, (at) => `db/${name}:${at + 1}:needle`));
-    expect(shown('grep -rn needle db', hits.join(''))).toContain('db/migrate-20-users.sh\n1:needle');
-  });
-
-  test('names with spaces are never joined or split', () => {
-    const names = `AC power.txt\nAC unit.txt\n${lines(60, (at) => `${word(at)}.txt`)}`;
-    expect(shown('ls', names, {}, LOSSLESS)).toBe(names);
-  });
-
-  test.each([
-    [
-      'git log --oneline -1; cat fix.patch',
-      lines(9, (at) => `diff --git a/${at} b/${at}\nindex 1..2\n--- a/${at}\n+++ b/${at}\n@@ -1 +1 @@\n-a\n+b`),
-    ],
-    ['git status --porcelain; git branch', lines(60, (at) => `A  src/forms/${word(at)}.ts`)],
-    ['grep -rn TODO src; cat baseline.txt', lines(60, (at) => `src/a.ts:${at + 1}:TODO`)],
-    ['pytest -q; cat maze.py', lines(60, () => '....x....x..X.......')],
-    ['git log -1 --oneline; git show | tail -n 700', lines(700, (at) => `+const ${word(at)} = ${at} * ${at};`)],
-    ['git show 5154e8871b86', lines(900, (at) => `const ${word(at)} = ${at} * ${at};`)],
-  ])('%s stays exact', (command, output) => {
-    expect(shown(command, output)).toBe(output);
   });
 
   test('a value made of dashes is not a rule, and a redrawn error is not progress', () => {

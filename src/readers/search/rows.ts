@@ -1,0 +1,71 @@
+// Writes a file's hits under its path.
+import { counted, mark } from '../../deliver/marks.js';
+import type { Rewrite, Row } from '../../model/block.js';
+import type { Line } from '../../model/line.js';
+import { runsOf } from '../../runs-of.js';
+import { folded, shortened } from '../blocks.js';
+import { byPlace } from '../samples.js';
+import type { ShownHit } from './files.js';
+
+/** Where a file's hits stand. */
+export interface Frame {
+  /** Its path, without a folder that was said before. Empty for none. */
+  label: string;
+  first: Line;
+  last: Line;
+  /** A numbered line follows that is not this file's, and would be read as one of its hits. */
+  needsEnd: boolean;
+}
+
+/** Past this many line numbers, nobody would look them up one by one. */
+const MAX_LISTED = 100;
+
+export function fileRows(frame: Frame, shown: readonly ShownHit[], hidden: readonly ShownHit[]): Row[] {
+  const { label, first, last } = frame;
+  const [only] = shown;
+  if (!only) return [nameRow(frame, hidden, true)];
+  const more = hidden.length > 0 ? [{ ...hiddenRow('', hidden, 'more hit', true), after: last }] : [];
+  if (label === '') return [...shown.map((hit) => hitRow(hit, '')), ...more];
+  if (shown.length === 1 && more.length === 0) return [hitRow(only, label + separatorOf(only))];
+
+  const heading = { ...folded([], label, 'prefixes'), before: first };
+  const end = frame.needsEnd ? [{ ...folded([], mark(`end of ${label}`), 'prefixes'), after: last }] : [];
+  // Names under a folder's heading are indented.
+  const indent = label.endsWith('/') ? ' ' : '';
+  return [heading, ...shown.map((hit) => hitRow(hit, indent)), ...more, ...end];
+}
+
+/** `src/a.ts [3 hits at 7 9 40]` */
+export function nameRow({ label }: Frame, hits: readonly ShownHit[], withNumbers: boolean): Rewrite {
+  return hiddenRow(label && `${label} `, hits, 'hit', withNumbers);
+}
+
+function hiddenRow(start: string, hits: readonly ShownHit[], noun: string, withNumbers: boolean): Rewrite {
+  const matches = hits.filter(({ isContext }) => !isContext);
+  const numbers = withNumbers ? numberList(matches) : '';
+  const what = matches.length > 0 ? counted(matches.length, noun) : counted(hits.length, 'context line');
+  const lines = hits.map(({ line }) => line).sort(byPlace);
+  return shortened(lines, start + mark(numbers ? `${what} at ${numbers}` : what), 'ranking');
+}
+
+function hitRow({ line, text, shortenedBy }: ShownHit, start: string): Row {
+  if (shortenedBy) return shortened([line], start + text, shortenedBy);
+  return start + text === line.text ? line : folded([line], start + text, 'prefixes');
+}
+
+function separatorOf({ number, isContext, lane }: ShownHit): string {
+  if (number === undefined) return lane ? '\t' : '';
+  return isContext ? '-' : ':';
+}
+
+/** "3 7 12-15" */
+function numberList(hits: readonly ShownHit[]): string {
+  const numbers = hits.flatMap(({ number }) => number ?? []).sort((a, b) => a - b);
+  // A number less its position is the same along a run.
+  const runs = runsOf([...numbers.entries()], ([at, number]) => number - at);
+  const listed = runs.slice(0, MAX_LISTED).map((run) => {
+    const own = run.map(([, number]) => number);
+    return own.length > 2 ? `${own[0]}-${own.at(-1)}` : own.join(' ');
+  });
+  return [...listed, ...(runs.length > MAX_LISTED ? ['…'] : [])].join(' ');
+}
