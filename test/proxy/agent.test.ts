@@ -74,13 +74,13 @@ describe('where each agent is forwarded to', () => {
 
   test("Gemini CLI: both logins, and the endpoint in the user's .env", () => {
     const { env } = launch('gemini', {
-      files: { '~/.gemini/.env': 'GOOGLE_GEMINI_BASE_URL=https://g.example\nGEMINI_API_KEY=k' },
+      files: { '~/.gemini/.env': 'GOOGLE_GEMINI_BASE_URL=https://g.example' },
     });
     expect(env).toEqual({
       GOOGLE_GEMINI_BASE_URL: '<https://g.example>',
       CODE_ASSIST_ENDPOINT: '<https://cloudcode-pa.googleapis.com>',
-      GEMINI_CLI_SYSTEM_DEFAULTS_PATH: expect.stringContaining('gemini-api-key'),
     });
+    expect(() => launch('gemini', { env: { GEMINI_API_KEY: 'k' } })).toThrow('selectedType');
   });
 
   test('Copilot CLI: a GitHub login is refused', () => {

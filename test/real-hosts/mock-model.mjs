@@ -3,6 +3,7 @@ import { execSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { createZstdDecompress } from 'node:zlib';
 import { changedPrefix } from './prefix.mjs';
 import { PROTOCOLS } from './protocols.mjs';
 
@@ -35,7 +36,9 @@ function nextMove(protocol, body) {
 const server = createServer(async (request, response) => {
   const protocol = PROTOCOLS.find(({ path }) => path.test(request.url));
   if (!protocol || request.method !== 'POST') return response.writeHead(404).end();
-  const body = await json(request);
+  const body = await json(
+    request.headers['content-encoding'] === 'zstd' ? request.pipe(createZstdDecompress()) : request,
+  );
   requests.push(JSON.stringify(body));
   if (growsFrom && (body.tools?.length || body.input)) {
     const change = accepted.length > 0 && changedPrefix(accepted.at(-1), body);

@@ -8,7 +8,7 @@ import { openStage } from './stage.js';
 
 const ORIGIN = `http://127.0.0.1:${PORT}`;
 const FILE = Array.from({ length: 120 }, (_, at) => `export const value${at} = compute('entry ${at}');\n`).join('');
-const MIDDLE = "compute('entry 60')";
+const MIDDLE = 'value60 =';
 
 const claude = ['claude', '-p', PROMPT, '--allowedTools', 'Bash'];
 const gemini = ['gemini', '-m', 'gemini-2.5-pro', '--yolo', '-p', PROMPT];
@@ -44,7 +44,7 @@ const AGENTS = {
       },
     },
   },
-  gemini: { ...DRIVERS.gemini, files: {}, argv: gemini, resume: [...gemini, '--resume', 'latest'] },
+  gemini: { ...DRIVERS.gemini, argv: gemini, resume: [...gemini, '--resume', 'latest'] },
   opencode: {
     ...DRIVERS.opencode,
     files: { [opencodeConfig]: { ...DRIVERS.opencode.files[opencodeConfig], mcp: {}, permission: 'allow' } },
@@ -80,8 +80,8 @@ describe.each(Object.entries(AGENTS))('%s', (_name, driver) => {
     stage = openStage(driver);
     const file = join(stage.project, 'values.js');
     stage.write(file, FILE);
-    // Copilot CLI has a reducer of its own for a line that starts with pytest.
-    stage.write(join(stage.project, 'Makefile'), 'test:\n\t@pytest 2\n');
+    // Copilot CLI has a reducer of its own for a line that starts with pytest, and keeps 20 kB or more to itself.
+    stage.write(join(stage.project, 'Makefile'), 'test:\n\t@pytest 2 | sed 30,150d\n');
     const read = driver.read?.(file) ?? shell('cat values.js');
     const steps = [
       step('failing', shell(driver.compactsTestRuns ? 'make test' : 'pytest 2')),

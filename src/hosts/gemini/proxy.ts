@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { getNodeValue } from 'jsonc-parser';
 import { upwardFrom } from '../folders.js';
 import { readConfigs } from '../proxy/config-files.js';
 import type { HostProxy, Launch, Start } from '../proxy/host-proxy.js';
 import { type Endpoint, GOOGLE, launchByVariables, readDotEnv } from '../proxy/variables.js';
-import { parseObject } from '../setup/json-members.js';
+import { parseObject, valueAt } from '../setup/json-members.js';
 import { geminiFileTool, geminiShell, geminiUntrusted } from './frames.js';
 import { gemini } from './host.js';
 
@@ -36,14 +35,14 @@ function launch(start: Start): Launch {
 
   const seen = Object.assign({}, ...readDotEnv(files.slice(0, 1)), start.env);
   const usesKey = seen.GEMINI_API_KEY && ![seen.GOOGLE_GENAI_USE_GCA, seen.GOOGLE_GENAI_USE_VERTEXAI].includes('true');
-  return { env: usesKey ? { ...env, GEMINI_CLI_SYSTEM_DEFAULTS_PATH: defaultsForKey(start) } : env };
+  // Once it has a base URL, the host no longer infers from a key how to log in.
+  if (usesKey && !hasChosenLogin(start))
+    throw new Error('choose its login once with /auth, or set security.auth.selectedType to "gemini-api-key"');
+  return { env };
 }
 
-/** With a base URL the host no longer takes a key as the way to log in. A choice in any settings file beats this. */
-function defaultsForKey({ env, file }: Start): string {
-  const folder = env.GEMINI_CLI_SYSTEM_SETTINGS_PATH ? dirname(env.GEMINI_CLI_SYSTEM_SETTINGS_PATH) : SYSTEM_FOLDER;
-  const path = env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH || join(folder, 'system-defaults.json');
-  const [defaults = {}] = readConfigs([path], (text) => getNodeValue(parseObject(text)));
-  const auth = { selectedType: 'gemini-api-key', ...defaults.security?.auth };
-  return file('system-defaults.json', JSON.stringify({ ...defaults, security: { ...defaults.security, auth } }));
+function hasChosenLogin({ env, cwd }: Start): boolean {
+  const files = [gemini.folder(env), join(cwd, '.gemini'), SYSTEM_FOLDER].map((at) => join(at, 'settings.json'));
+  const chosen = readConfigs(files, (text) => valueAt(parseObject(text), ['security', 'auth', 'selectedType']));
+  return chosen.some(Boolean);
 }
