@@ -1,5 +1,5 @@
 // Compiles the rules, then bundles the entry point and each command apart, so that a start loads only what it runs.
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
 import { parseRules } from '../src/rules/parse.js';
 import { buildLibrary } from './build-library.js';
@@ -48,6 +48,7 @@ for (const folder of ['dist/commands', 'dist/parts'])
 // A recall note names this file when rclm is not on the PATH, so that the note still reads "rclm recall".
 writeFileSync('dist/rclm', `${binHeader}require('./rclm.js');\n`, { mode: 0o755 });
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+copyFileSync('src/launcher/launcher.bash', 'dist/launcher.bash');
 chmodSync('dist/rclm.js', 0o755);
 
 /** esbuild leaves such characters in regular expressions, and a single one makes the whole source slower to load. */

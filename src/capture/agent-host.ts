@@ -1,20 +1,11 @@
 // Nobody typed rclm behind an alias, so a program that captures the shell expects the command's own bytes.
 // An agent's host differs from such a program in that it sets the agent's variables, where the others inherit them.
 import { basename } from 'node:path';
+import { HOSTS } from '../hosts/all.js';
 import { hasProc, isShellOrMake, nameOf, parentOf, ps, readProc } from './processes.js';
 
 /** What each coding agent sets in the shells that it starts. */
-export const AGENT_VARIABLES = [
-  'AI_AGENT',
-  'CLAUDECODE',
-  'CODEX_THREAD_ID',
-  'GEMINI_CLI',
-  'PI_SESSION_ID',
-  'OPENCODE',
-  'COPILOT_AGENT_SESSION_ID',
-  'CURSOR_AGENT',
-  'ANTIGRAVITY_AGENT',
-];
+export const AGENT_VARIABLES = ['AI_AGENT', ...HOSTS.flatMap(({ shellVariable }) => shellVariable ?? [])];
 
 /** How a person starts an agent that sets no variable itself. */
 const DECLARED = 'AI_AGENT=1';

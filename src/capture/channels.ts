@@ -1,6 +1,6 @@
 // Decides which of a command's streams are captured, and what is done with each.
 import { fstatSync } from 'node:fs';
-import { findHost } from '../hosts/all.js';
+import { attempt } from '../attempt.js';
 import { shorten } from '../shorten.js';
 import { recordTakeBack } from '../stats/record.js';
 import { liveSurroundings } from '../surroundings.js';
@@ -33,7 +33,12 @@ export function relayed(run: Run, stream: Stream, witness?: Witness): Channel {
   return { fds: stream.fds, outlet, consumer: relay(outlet, witness), handOver: handOverFor(run, stream, false) };
 }
 
-function handOverFor({ request, later }: Run, { fds: [fd], reader }: Stream, isReduced: boolean): Channel['handOver'] {
+function handOverFor(
+  { request, later, shownOn }: Run,
+  { fds, reader }: Stream,
+  isReduced: boolean,
+): Channel['handOver'] {
+  const fd = shownOn[fds[0]];
   return (readEnd) => {
     const holdsReaderUp = request.collect || (isReduced && reader === 'host' && !fstatSync(fd).isFile());
     if (holdsReaderUp) later.keep(readEnd);
@@ -42,22 +47,25 @@ function handOverFor({ request, later }: Run, { fds: [fd], reader }: Stream, isR
 }
 
 function shorteningFor({ request, env, line, plan, settings, archive, note }: Run, { fds }: Stream): Shortening {
-  const { cwd, host, cap, recallCommand, collect } = request;
-  const mayBeParsed = request.mayBeParsed || !(request.modelReads || collect);
+  const { cwd, host, cap, showBy, adapt, recallCommand, collect } = request;
+  const mayBeParsed = request.reader !== 'model';
   // A user's rule that proves slow is dropped, and the line must then be planned without it.
   const usesOwnRules = settings.rules[0]?.source !== undefined;
   const session = fds[0] === 1 ? request.session : undefined;
+  const usual = liveSurroundings({ env, cwd, settings, session, recallCommand, run: request });
   return {
     call: {
       kind: 'shell',
       command: line,
       plan: usesOwnRules ? undefined : plan,
-      agent: host,
-      host: findHost(host),
+      agent: host?.name,
+      host,
       mayBeParsed,
     },
     cap,
-    surroundings: liveSurroundings({ env, cwd, settings, session, recallCommand, run: request }),
+    showBy,
+    surroundings:
+      adapt && fds[0] === 1 ? (attempt(() => adapt(usual)) ?? { ...usual, conversation: undefined }) : usual,
     archive,
     pace: collect ? 'at-end' : plan?.finishes ? 'held' : 'live',
     note,

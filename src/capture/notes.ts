@@ -10,4 +10,4 @@ export const leftExactNote = (): string =>
   mark('rclm left this output exact, since a program or file receives it; --reduce shortens it anyway');
 
 export const noTerminalNote = (): string =>
-  mark('rclm: --pty needs the optional package node-pty, which is not built here; running without it');
+  mark('rclm: --pty needs the optional package node-pty, which does not work here; running without it');

@@ -58,7 +58,7 @@ export function openPipes(count: number, env: NodeJS.ProcessEnv): PipeEnds[] | u
   }
 }
 
-const openToRead = (path: string): number => openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+export const openToRead = (path: string): number => openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
 
 function move(from: string, to: string): boolean {
   try {
@@ -70,7 +70,7 @@ function move(from: string, to: string): boolean {
 }
 
 /** What killed runs left. A run that is still using one needs only its descriptors. */
-function removeAbandoned(folder: string): void {
+export function removeAbandoned(folder: string): void {
   for (const path of readdirSync(folder).map((name) => join(folder, name))) {
     if (Date.now() - (lstatSync(path, { throwIfNoEntry: false })?.ctimeMs ?? Date.now()) > ABANDONED_MS)
       removeFile(path);

@@ -40,51 +40,59 @@ export function startPiped(
     stdio.map((uncaptured, fd) => pipeFor(fd)?.writeEnd ?? uncaptured),
     complain,
   );
-  const pumps = channels.map((channel, at) => {
-    const pipe = pipes[at] as PipeEnds;
-    closeSync(pipe.writeEnd);
-    return pump(pipe, channel, ending);
-  });
+  for (const { writeEnd } of pipes) closeSync(writeEnd);
+
+  function keepWaking(at: number): void {
+    const waking = setInterval(() => pipes[at]?.wakeOpeners(), WAKE_MS);
+    ending.then(() => clearInterval(waking));
+  }
 
   async function finish(): Promise<RunResult> {
-    const readers = await Promise.all(pumps);
-    const ended = await ending;
-    const waiting = channels.map(({ consumer }) => consumer.waiting());
-    let id: string | undefined;
-    for (const [at, { consumer, outlet, handOver }] of channels.entries()) {
-      const ownId = consumer.end(ended, waiting[1 - at] ?? 0);
-      id ??= ownId;
-      await outlet.drained();
-      const reader = readers[at];
-      if (reader && !reader.hasEnded) handOver(reader.fd);
-      if (outlivesRun) reader?.close();
-    }
+    const readEnds = pipes.map(({ readEnd }) => readEnd);
+    const { result, readers } = await showPipes(channels, readEnds, ending, keepWaking);
+    if (outlivesRun) for (const reader of readers) reader?.close();
     // Last, since a pipe that this process still holds would not look closed to the next run's command.
     for (const [at, pipe] of pipes.entries()) pipe.release(readers[at]?.hasEnded === true);
-    return { ...ended, id };
+    return result;
   }
 
   return { pid: child?.pid, consumers: channels.map(({ consumer }) => consumer), ending, result: finish() };
 }
 
-/** Returns the reader, unless it was closed. */
-async function pump(
-  pipe: PipeEnds,
-  { consumer, outlet }: Channel,
+/**
+ * Feeds each channel from its pipe, and settles once the command has ended and all is written. A pipe whose output
+ * cannot be written is closed, as it would be without rclm: `onClosed` is told which, and it has no reader.
+ */
+export async function showPipes(
+  channels: readonly Channel[],
+  readEnds: readonly number[],
   ending: Promise<Ending>,
-): Promise<PipeReader | undefined> {
-  const reader = new PipeReader(pipe.readEnd);
-  ending.then(() => reader.commandExited());
-  for (let chunk = await reader.read(); chunk; chunk = await reader.read()) {
-    consumer.push(chunk);
-    await outlet.drained();
-    if (outlet.failure) {
-      // The command meets a closed pipe, as it would have without rclm.
+  onClosed: (at: number) => void,
+): Promise<{ result: RunResult; readers: (PipeReader | undefined)[] }> {
+  async function pump({ consumer, outlet }: Channel, at: number): Promise<PipeReader | undefined> {
+    const reader = new PipeReader(readEnds[at] as number);
+    ending.then(() => reader.commandExited());
+    for (let chunk = await reader.read(); chunk; chunk = await reader.read()) {
+      consumer.push(chunk);
+      await outlet.drained();
+      if (!outlet.failure) continue;
       reader.close();
-      const waking = setInterval(pipe.wakeOpeners, WAKE_MS);
-      ending.then(() => clearInterval(waking));
+      onClosed(at);
       return undefined;
     }
+    return reader;
   }
-  return reader;
+
+  const readers = await Promise.all(channels.map(pump));
+  const ended = await ending;
+  const waiting = channels.map(({ consumer }) => consumer.waiting());
+  let id: string | undefined;
+  for (const [at, { consumer, outlet, handOver }] of channels.entries()) {
+    const ownId = consumer.end(ended, waiting[1 - at] ?? 0);
+    id ??= ownId;
+    await outlet.drained();
+    const reader = readers[at];
+    if (reader && !reader.hasEnded) handOver(reader.fd);
+  }
+  return { result: { ...ended, id }, readers };
 }

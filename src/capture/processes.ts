@@ -58,10 +58,11 @@ export function isInForeground(): boolean {
   return group === foregroundGroup;
 }
 
-/** Parents come before their children. */
-export function descendantsOf(root: number): number[] {
+/** Parents come before their children. Undefined where a sandbox hides other processes. */
+export function descendantsOf(root: number): number[] | undefined {
   const children = new Map<number, number[]>();
-  for (const [pid = 0, parent = 0] of parentPairs()) children.set(parent, [...(children.get(parent) ?? []), pid]);
+  for (const [pid = 0, parent = -1] of parentPairs()) children.set(parent, [...(children.get(parent) ?? []), pid]);
+  if (!children.has(process.ppid)) return undefined;
   const found = new Set(children.get(root));
   for (const pid of found) for (const child of children.get(pid) ?? []) found.add(child);
   return [...found];

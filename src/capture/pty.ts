@@ -1,7 +1,9 @@
 // Runs a command on a pseudo-terminal of its own.
-import { readSync } from 'node:fs';
+import { chmodSync, readSync, statSync } from 'node:fs';
 import { constants } from 'node:os';
+import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
+import { attempt } from '../attempt.js';
 import { endingBy, type Launch } from './launch.js';
 import type { Channel } from './piped.js';
 import type { Ending } from './request.js';
@@ -19,29 +21,28 @@ interface Terminal {
   pause(): void;
   resume(): void;
 }
-export type SpawnTerminal = (program: string, args: string[], options: object) => Terminal;
 
 const END_OF_INPUT = '\x04';
 const MAX_BACKLOG_BYTES = 1024 * 1024;
 /** A terminal gives 4 kB at a time, and holds far less than this many reads. */
 const MAX_LAST_READS = 256;
 
-export function loadPty(): SpawnTerminal | undefined {
-  try {
-    return require('node-pty').spawn;
-  } catch {
-    return undefined;
-  }
+/** Starts the command. Undefined where node-pty is not built, or cannot start one. */
+export function openTerminal({ argv: [program = '', ...args], env, cwd }: Launch): Terminal | undefined {
+  attempt(makeHelperRunnable);
+  const options = { env, cwd, name: env.TERM, encoding: null, cols: 120, rows: 40 };
+  return attempt(() => require('node-pty').spawn(program, args, options));
+}
+
+/** On macOS node-pty starts every command through this program, which its package installs without the run bit. */
+function makeHelperRunnable(): void {
+  const folder = dirname(require.resolve('node-pty/package.json'));
+  const helper = join(folder, 'prebuilds', `${process.platform}-${process.arch}`, 'spawn-helper');
+  if ((statSync(helper).mode & 0o100) === 0) chmodSync(helper, 0o755);
 }
 
 /** With `stdin`, what is typed or piped to this process goes to the terminal. */
-export function startOnPty(
-  spawnTerminal: SpawnTerminal,
-  { argv: [program = '', ...args], env, cwd }: Launch,
-  { consumer, outlet }: Channel,
-  stdin?: NodeJS.ReadStream,
-): Running {
-  const terminal = spawnTerminal(program, args, { env, cwd, name: env.TERM, encoding: null, cols: 120, rows: 40 });
+export function followTerminal(terminal: Terminal, { consumer, outlet }: Channel, stdin?: NodeJS.ReadStream): Running {
   const disconnect = stdin && connectInput(terminal, stdin);
   if (!stdin) terminal.write(END_OF_INPUT);
   let backlog = 0;

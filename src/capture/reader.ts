@@ -2,6 +2,8 @@
 import { fstatSync, type Stats } from 'node:fs';
 import { basename } from 'node:path';
 import { isatty } from 'node:tty';
+import { HOSTS } from '../hosts/all.js';
+import { hostsAround } from '../hosts/current.js';
 import { isAgentHost } from './agent-host.js';
 import {
   childrenOf,
@@ -20,9 +22,6 @@ export type Reader = 'terminal' | 'host' | 'program';
 
 /** These start a command with their own descriptors, which other users cannot inspect. */
 const CHANGES_USER = /^(?:sudo|doas|su|runuser)$/;
-/** Hosts that read through a FIFO. Without /proc, only a name tells them from a shell's pipeline. */
-const FIFO_HOSTS = /^(?:codex|claude|copilot|opencode|cursor-agent|goose|aider)/;
-const CLAUDE_OUTPUT_FILE = /\/claude[^/]*\/.*\/tasks\/[^/]+\.output(?: \(deleted\))?$/;
 const MAX_ANCESTORS = 64;
 /** Stands for a reader outside this process's sandbox or container. */
 const OUTSIDE = 0;
@@ -34,8 +33,8 @@ export const isTerminal = (fd: number): boolean => fstatSync(fd).isCharacterDevi
 export function readerOf(fd: number, env: NodeJS.ProcessEnv, isAliased = false): Reader {
   const stats = fstatSync(fd);
   if (stats.isCharacterDevice()) return 'program';
-  // Claude Code gives a command one file for both streams.
-  if (stats.isFile() && !(env.CLAUDECODE && isSamePlace(1, 2))) return 'program';
+  const mayBeHostsFile = (): boolean => hostsAround(env).some(({ outputFile }) => outputFile) && isSamePlace(1, 2);
+  if (stats.isFile() && !mayBeHostsFile()) return 'program';
   const pid = hasProc() ? findHost(fd, stats) : guessHost(stats);
   return pid !== undefined && (!isAliased || isAgentHost(pid, env)) ? 'host' : 'program';
 }
@@ -60,7 +59,8 @@ function findHost(fd: number, stats: Stats): number | undefined {
         holdsOurs(pid, name),
       ));
   // `{ …; } > f` and `exec > f` redirect the shell itself, so a path must be shown to be the host's.
-  const needsProof = ours.startsWith('/') && !CLAUDE_OUTPUT_FILE.test(ours);
+  const needsProof =
+    ours.startsWith('/') && !HOSTS.some(({ outputFile }) => outputFile?.test(ours.replace(/ \(deleted\)$/, '')));
 
   if (childReadsOurs(process.pid)) return undefined;
   for (let pid = process.ppid, depth = 0; pid > 0 && depth < MAX_ANCESTORS; pid = parentOf(pid), depth++) {
@@ -86,8 +86,10 @@ function mayBeHiddenHost(pid: number, name: string): boolean {
   return pid !== 1 && name !== 'systemd' && readProc(pid, 'cmdline') !== '';
 }
 
+/** A shell's pipeline never uses a socket. Only the parent's name tells a host's pipe from a pipeline's. */
 function guessHost(stats: Stats): number | undefined {
   const { ppid } = process;
-  const isHost = stats.isSocket() || (stats.isFIFO() && FIFO_HOSTS.test(basename(ps('-o', 'comm=', '-p', `${ppid}`))));
-  return isHost ? ppid : undefined;
+  if (stats.isSocket()) return ppid;
+  const parent = stats.isFIFO() ? basename(ps('-o', 'comm=', '-p', `${ppid}`)) : '';
+  return HOSTS.some(({ program }) => program && parent.startsWith(program)) ? ppid : undefined;
 }

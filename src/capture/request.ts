@@ -1,11 +1,7 @@
-/** The most characters that a host shows without cutting. */
-export interface Cap {
-  success: number;
-  /** Also applies while the status is unknown. */
-  failure: number;
-}
+import type { Reading } from '../hosts/route.js';
+import type { HostTraits } from '../model/host.js';
 
-export interface RunRequest {
+export interface RunRequest extends Omit<Reading, 'line' | 'reader'> {
   /** A line for the shell, or a program and its arguments. */
   command: string | readonly string[];
   /** The line that decides how the output is reduced, where `command` is a host's script around it. */
@@ -16,20 +12,16 @@ export interface RunRequest {
   /** The bypass: nothing is reduced. */
   raw?: boolean;
   lossless?: boolean;
+  /** Signals that were ignored when rclm was started, as SIGHUP is under `nohup`. The command ignores them too. */
+  ignoredSignals?: readonly NodeJS.Signals[];
   /** Gives the command a pseudo-terminal. */
   pty?: boolean;
 
-  /** A model is known to read the output, even through a pipe or a file. Otherwise the reader is worked out. */
-  modelReads?: boolean;
+  /** Who is known to read the output, even through a pipe or a file. Otherwise that is worked out. */
+  reader?: Reading['reader'] | 'program';
   /** Nobody typed rclm: only a terminal or an agent's host gets reduced text, and nothing is said to any other. */
   aliased?: boolean;
-  /** A script may parse the output all the same. */
-  mayBeParsed?: boolean;
-  /** The host's name, for statistics. */
-  host?: string;
-  cap?: Cap;
-  /** Identifies one agent's context. Without it nothing refers to earlier output. */
-  session?: string;
+  host?: HostTraits;
   /** The command that the agent types before an id. Default: a form that works on this PATH. */
   recallCommand?: string;
 

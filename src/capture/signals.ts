@@ -1,3 +1,4 @@
+import { attempt } from '../attempt.js';
 import { descendantsOf, isInForeground } from './processes.js';
 import { isTerminal } from './reader.js';
 
@@ -22,11 +23,22 @@ export function cameFromKeyboard(signal: NodeJS.Signals): boolean {
   return (signal === 'SIGINT' || signal === 'SIGQUIT') && [0, 1, 2].some(isTerminal) && isInForeground();
 }
 
-export function signalCommand(pid: number, signal: NodeJS.Signals): void {
+/**
+ * An ending signal goes to the command's descendants too. Where a sandbox hides those, it goes to the process group
+ * that `leader` leads, if there is one. The result is then true, and this process gets the signal as well.
+ */
+export function signalCommand(pid: number, signal: NodeJS.Signals, leader?: number): boolean {
+  const send = (target: number): boolean => attempt(() => process.kill(target, signal)) === true;
   // Listed first: once a parent has died, its children can no longer be traced to it.
-  for (const target of [pid, ...(isEnding(signal) ? descendantsOf(pid) : [])]) {
-    try {
-      process.kill(target, signal);
-    } catch {}
-  }
+  const descendants = isEnding(signal) ? descendantsOf(pid) : [];
+  if (!descendants && leader && send(-leader)) return true;
+  for (const target of [pid, ...(descendants ?? [])]) send(target);
+  return false;
+}
+
+/** What launcher/bin.bash found before Node started. The variable is not the command's. */
+export function takeIgnoredSignals(env: NodeJS.ProcessEnv): NodeJS.Signals[] {
+  const names = env.RCLM_IGNORED?.split(' ');
+  delete env.RCLM_IGNORED;
+  return ENDING_SIGNALS.filter((signal) => names?.includes(signal));
 }

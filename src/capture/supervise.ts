@@ -18,7 +18,10 @@ export interface Running {
 }
 
 /** Starts a command and passes signals on to it until its output is written. */
-export async function supervise(begin: () => Running, { collect, signal: abort }: RunRequest): Promise<RunResult> {
+export async function supervise(begin: () => Running, request: RunRequest): Promise<RunResult> {
+  const { collect, signal: abort, ignoredSignals } = request;
+  /** Those that this process has sent to its own group, and so will get again. */
+  const echoes = new Set<NodeJS.Signals>();
   let hasExited = false;
   let giveUp: (result: RunResult) => void;
   const givenUp = new Promise<RunResult>((done) => {
@@ -27,7 +30,10 @@ export async function supervise(begin: () => Running, { collect, signal: abort }
 
   function send(signal: NodeJS.Signals): void {
     const { pid, consumers, ending, hasOwnTerminal } = running;
-    if (pid && !hasExited && (hasOwnTerminal || !cameFromKeyboard(signal))) signalCommand(pid, signal);
+    if (echoes.delete(signal) || ignoredSignals?.includes(signal)) return;
+    const isNeeded = pid && !hasExited && (hasOwnTerminal || !cameFromKeyboard(signal));
+    const leader = collect || hasOwnTerminal ? undefined : process.pid;
+    if (isNeeded && signalCommand(pid, signal, leader)) echoes.add(signal);
     if (!isEnding(signal) || collect) return;
     if (!hasExited) for (const consumer of consumers) consumer.hurry();
     ending.then(() => setTimeout(() => giveUp(endingBy(signal)), LAST_WRITE_MS).unref());

@@ -1,33 +1,36 @@
+import { findLauncher, showBeside } from '../capture/beside.js';
 import { endLike } from '../capture/end-like.js';
-import type { Cap } from '../capture/request.js';
+import type { RunRequest } from '../capture/request.js';
 import { runCommand } from '../capture/run.js';
+import { takeIgnoredSignals } from '../capture/signals.js';
 import { findHost } from '../hosts/all.js';
 import { installedRecallCommand } from '../hosts/current.js';
-import { capsOf } from '../model/host.js';
+import { type Cap, capsOf } from '../model/host.js';
 import { UsageError } from '../usage-error.js';
 import type { Invocation } from './table/spec.js';
 
 export async function main({ flags, rest }: Invocation): Promise<number> {
   const text = (name: string): string | undefined => flags[name]?.toString();
   const line = text('c');
-  const host = text('host');
-  const known = findHost(host);
+  const host = findHost(text('host'));
+  const reader = flags.mayBeParsed ? 'parser' : 'model';
   if ((line === undefined) === (rest.length === 0))
     throw new UsageError("run takes one command: rclm run -- PROGRAM ARG…, or rclm run -c 'LINE'");
-  const result = await runCommand({
+  const request: RunRequest = {
     command: line ?? rest,
     raw: flags.raw === true,
     lossless: flags.lossless === true,
     pty: flags.pty === true,
     aliased: flags.aliased === true,
-    modelReads: flags.reduce === true,
-    mayBeParsed: flags.mayBeParsed === true,
-    cap: parseCap(text('cap')) ?? (known && capsOf(known)),
+    ignoredSignals: takeIgnoredSignals(process.env),
+    reader: flags.reduce ? reader : undefined,
+    cap: parseCap(text('cap')) ?? (host && capsOf(host)),
     host,
     recallCommand: installedRecallCommand(process.env) ?? text('recallCommand'),
     session: text('session'),
-  });
-  return endLike(result);
+  };
+  const launcher = findLauncher();
+  return launcher ? showBeside(request, launcher) : endLike(await runCommand(request));
 }
 
 function parseCap(text?: string): Cap | undefined {

@@ -3,6 +3,7 @@ import type { Call, CallKind } from '../model/call.js';
 import type { HostTraits } from '../model/host.js';
 import type { Adapter } from './adapter.js';
 import type { HostProxy } from './proxy/host-proxy.js';
+import type { Route } from './route.js';
 import type { HostSetup } from './setup/host-setup.js';
 import type { ToolNames } from './tools.js';
 import type { Format, Place } from './transcripts/format.js';
@@ -43,6 +44,19 @@ export interface Host extends HostTraits {
   /** What its hook must print to leave a call alone. Default: nothing. */
   unchanged?: string;
   hook?(): Promise<{ hook: Adapter }>;
+  /** Says who reads the output of a command that its route has handed to the launcher. */
+  route?(): Promise<{ route: Route }>;
+  /** A script of its own beside the launcher, for a host that starts its shells through one. It is run by `bash -p`. */
+  shellPrefix?: { name: string; script: string };
+  /** The path of the one file to which it sends both of a command's streams, if it does not read a pipe. */
+  outputFile?: RegExp;
+  /** Lets the launcher see that a result will stay as it is, and answer without waiting for Node. */
+  payloads?: {
+    /** The payload's field that holds the result. Little may follow it. */
+    resultField: string;
+    /** Text near the start of each payload whose result the hook only records, whatever its size. */
+    neverReplaced?: string[];
+  };
   setup(): Promise<{ setup: HostSetup }>;
   /** How it frames its results in a request to the model, and how to start it through `rclm proxy`. */
   proxy?(): Promise<{ proxy: HostProxy }>;

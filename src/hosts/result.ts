@@ -9,6 +9,7 @@ import type { Agent } from './adapter.js';
 import { type Frame, unframed } from './frames.js';
 import { recallCommandOf } from './shell-word.js';
 import { classifyAmong } from './tools.js';
+import { isInBackground } from './turns.js';
 
 export interface ToolUse
   extends Pick<AgentCall, 'input' | 'exit' | 'cap' | 'alreadyReduced' | 'ranWhole' | 'numberedFrom'> {
@@ -50,7 +51,7 @@ export function shortenResult(agent: Agent, { frame, whole, accepts, ...use }: T
     ...surroundingsOf(agent),
     accepts: (shown) => {
       const text = framed(shown);
-      return text.length <= limit && (accepts?.(text) ?? true);
+      return !isInBackground(agent.env) && text.length <= limit && (accepts?.(text) ?? true);
     },
   });
   return delivery.changed ? { text: framed(delivery.shown), delivery } : undefined;

@@ -9,4 +9,4 @@
 ':' //;   kill -$rclm_signal $$ 2>/dev/null || rclm_ignored=; trap - $rclm_signal
 ':' //;   if [[ -n $rclm_ignored ]]; then export RCLM_IGNORED="${RCLM_IGNORED-} SIG$rclm_signal"; fi
 ':' //; done
-':' //; exec node "$0" "$@"
+':' //; exec "${rclm_node:-node}" "${BASH_SOURCE[0]}" "$@"

@@ -37,7 +37,7 @@ export async function run(command: string | readonly string[], options: RunOptio
     lossless,
     signal,
     collect,
-    modelReads: true,
+    reader: 'model',
     recallCommand: RECALL_COMMAND,
   });
   const output = Buffer.concat(chunks);

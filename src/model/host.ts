@@ -22,8 +22,15 @@ export interface HostTraits {
 /** Most hosts ignore a comment when they match a rule, whereas an assignment before the command can hide it. */
 export const BYPASS_BY_COMMENT = 'end its line with `# RCLM_MODE=off`';
 
+/** The most characters that a host shows without cutting. */
+export interface Cap {
+  success: number;
+  /** Also applies while the status is unknown. */
+  failure: number;
+}
+
 /** The host's caps for a command that has yet to run. */
-export function capsOf({ cap, failureCap = cap }: HostTraits): { success: number; failure: number } | undefined {
+export function capsOf({ cap, failureCap = cap }: HostTraits): Cap | undefined {
   return cap && failureCap ? { success: cap, failure: failureCap } : undefined;
 }
 

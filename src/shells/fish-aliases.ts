@@ -5,7 +5,9 @@ import type { Wrapping } from './wrapping.js';
 export function fishAliases({ programs, node, script, agentVariables, human }: Wrapping): string {
   const isAgent = `test -n "${agentVariables.map((name) => `$${name}`).join('')}"`;
   return String.raw`function rclm_define --argument-names line
-    test -z "$RCLM_ACTIVE" -a -x ${node} -a -r ${script}; or return 0
+    test -x ${node} -a -r ${script}; or return 0
+    # The launcher's mark names a file that lasts as long as its run.
+    test -z "$RCLM_ACTIVE"; or begin; string match -q -- '/*' $RCLM_ACTIVE; and not test -e $RCLM_ACTIVE; end; or return 0
     set -l plain
     set -l connected
     set line (string replace -ra -- '(?s)\\\\.|"(?:[^"\\\\]|\\\\.)*"|\'[^\']*\'|2>&1|2>/dev/null' _ $line | string collect)
@@ -23,8 +25,9 @@ export function fishAliases({ programs, node, script, agentVariables, human }: W
         if contains -- $name $plain; and not contains -- $name $connected; and not functions -q $name; and command -q $name
             function $name --inherit-variable name
                 if status stack-trace | string match -qr 'in function (?!\''$name'\')|from sourcing file'; or status is-command-substitution
-                    or string match -qr -- '-[ril]' "$NODE_OPTIONS"
                     command $name $argv
+                else if test -n "$NODE_OPTIONS"
+                    /usr/bin/env NODE_OPTIONS= RCLM_NODE_OPTIONS="$NODE_OPTIONS" ${node} ${script} run --aliased -- $name $argv
                 else
                     command ${node} ${script} run --aliased -- $name $argv
                 end

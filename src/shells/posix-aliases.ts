@@ -61,10 +61,10 @@ export function posixAliases(
   const isAgent = `[[ -n ${agentVariables.map((name) => `\${${name}-}`).join('')} ]]`;
   return `function rclm_has_reader {
   ${prelude}
-  [[ -z \${RCLM_ACTIVE-} && -x ${node} && -r ${script} ]] || return 1
+  [[ -x ${node} && -r ${script} ]] || return 1
+  # The launcher's mark names a file that lasts as long as its run.
+  [[ -z \${RCLM_ACTIVE-} || ( $RCLM_ACTIVE == /* && ! -e $RCLM_ACTIVE ) ]] || return 1
   if ${isIndirect}; then return 1; fi
-  # Options such as --require, --import, --loader and --inspect are meant for the command, not for rclm.
-  [[ \${NODE_OPTIONS-} != *-[ril]* ]] || return 1
   [[ -t 1 ]] && return 0
   ${isAgent} || return 1
   [[ -S /dev/fd/1 ]] && return 0
@@ -76,7 +76,11 @@ export function posixAliases(
 }
 
 function rclm_wrap {
-  if rclm_has_reader; then builtin set -- ${node} ${script} run --aliased -- "$@"; fi
+  if rclm_has_reader; then
+    builtin set -- ${node} ${script} run --aliased -- "$@"
+    # These options are meant for the command, and could stop rclm's own Node.
+    [[ -z \${NODE_OPTIONS-} ]] || builtin set -- /usr/bin/env NODE_OPTIONS= RCLM_NODE_OPTIONS="$NODE_OPTIONS" "$@"
+  fi
 ${start}
 }
 

@@ -17,9 +17,8 @@ async function installed() {
     hook: settings.hooks.PostToolUse[0].hooks[0].command,
     start: (script, options = {}) => box.exec([prefix, script], { ...options, env: { ...env, ...options.env } }),
     /** As if what the launcher names had moved. */
-    lose(variable) {
-      for (const path of [prefix, launcher])
-        box.write(path, box.read(path).replace(new RegExp(`^${variable}=.*`, 'm'), `${variable}=/gone`));
+    lose(variable, path = '/gone') {
+      box.write(launcher, box.read(launcher).replace(new RegExp(`^${variable}=.*`, 'm'), `${variable}=${path}`));
     },
   };
 }
@@ -78,7 +77,8 @@ it.each([
       box.fake('node', 'echo v16.0.0');
     },
   ],
-  ['NODE_OPTIONS would end Node', ({ env }) => Object.assign(env, { NODE_OPTIONS: '--require /gone.js' })],
+  ['Node no longer starts', ({ lose, box }) => lose('rclm_node', box.fake('broken', 'echo "no libc" >&2; exit 127'))],
+  ['rclm is half written', ({ lose, box }) => lose('rclm_program', box.write('rclm.js', ''))],
 ])('runs commands unreduced when %s', async (_when, damage) => {
   const host = await installed();
   const { box, start, launcher, env } = host;

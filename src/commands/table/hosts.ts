@@ -43,8 +43,15 @@ export const HOST_COMMANDS: CommandSpec[] = [
     flags: [LAUNCHER],
   },
   {
+    name: 'route',
+    operands: '<host> <script>',
+    help: 'Show the output of a command that the launcher runs',
+    flags: [LAUNCHER],
+    hidden: true,
+  },
+  {
     name: 'claude-shell',
-    help: "Run the script that follows -- as Claude Code's shell prefix",
+    help: 'Run the script that follows --, for a launcher of format 1',
     flags: [LAUNCHER],
     hidden: true,
   },

@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { BYPASS_BY_COMMENT } from '../../model/host.js';
 import { homeOf } from '../../settings/folders.js';
 import { ALLOW_RECALL, EVERYTHING, type Host, REWRITE } from '../host.js';
+import { PREFIX_NAME, PREFIX_SCRIPT } from './prefix.js';
 
 export const claude: Host = {
   name: 'claude',
@@ -26,6 +27,13 @@ export const claude: Host = {
   reach: { ...EVERYTHING, edit: 'none' },
   refersBack: true,
   options: { 'allow-recall': ALLOW_RECALL, rewrite: REWRITE },
+  outputFile: /\/claude[^/]*\/.*\/tasks\/[^/]+\.output$/,
+  shellPrefix: { name: PREFIX_NAME, script: PREFIX_SCRIPT },
+  payloads: {
+    resultField: 'tool_response',
+    neverReplaced: ['"PostToolUseFailure",', '"PostToolUse","tool_name":"Edit"', '"PostToolUse","tool_name":"Write"'],
+  },
+  route: () => import('./route.js'),
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
   proxy: () => import('./proxy.js'),

@@ -1,8 +1,26 @@
 // Claude Code starts every shell through the program in this variable, with one argument: a script.
+import { resolve } from 'node:path';
+import { dataFolder } from '../../settings/folders.js';
 
 export const PREFIX_VARIABLE = 'CLAUDE_CODE_SHELL_PREFIX';
-/** The launcher's second name. For an MCP server the host takes the whole value as a path, so it can hold no flag. */
+/** For an MCP server the host takes the whole value as a path, so it can hold no flag. */
 export const PREFIX_NAME = 'rclm-shell';
+
+export const prefixPath = (env: NodeJS.ProcessEnv): string => resolve(dataFolder(env), PREFIX_NAME);
+
+export const PREFIX_SCRIPT = `set +p
+case $1 in
+  *' && eval '*' && pwd -P >| '*)
+    [[ -r \${0%/*}/rclm ]] && . "\${0%/*}/rclm" route claude "\${SHELL:-/bin/bash}" -c "$1" ;;
+  # A command in a form that rclm does not know still needs the host's shell.
+  *'/shell-snapshots/'*) ;;
+  # Hooks and MCP servers come this way too. Dash would drop their variables with a dot or a dash in the name.
+  *)
+    [[ /bin/sh -ef /bin/dash ]] && exec -a sh "$BASH" -O xpg_echo -c "$1"
+    exec /bin/sh -c "$1" ;;
+esac
+exec "\${SHELL:-/bin/bash}" -c "$1"
+`;
 
 export const isOwnPrefix = (value: unknown): boolean => typeof value === 'string' && value.endsWith(`/${PREFIX_NAME}`);
 

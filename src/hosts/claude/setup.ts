@@ -13,10 +13,10 @@ import {
   TIMEOUT_SECONDS,
 } from '../setup/host-setup.js';
 import { parseObject, valueAt } from '../setup/json-members.js';
-import { launcherPath, prefixPath } from '../setup/launcher.js';
+import { launcherPath } from '../setup/launcher.js';
 import { readUserFile } from '../setup/user-files.js';
 import { recallCommandOf, shellWord } from '../shell-word.js';
-import { isOwnPrefix, PREFIX_VARIABLE } from './prefix.js';
+import { isOwnPrefix, PREFIX_VARIABLE, prefixPath } from './prefix.js';
 import { claudePermissions, claudeSettingsFiles } from './rules.js';
 
 const TOOLS =

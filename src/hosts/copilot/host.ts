@@ -25,6 +25,7 @@ export const copilot: Host = {
   reach: EVERYTHING,
   refersBack: true,
   recallProgram: recallOnlyPath,
+  payloads: { resultField: 'toolResult' },
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
   proxy: () => import('./proxy.js'),

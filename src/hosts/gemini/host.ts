@@ -25,6 +25,7 @@ export const gemini: Host = {
   reach: EVERYTHING,
   refersBack: true,
   options: { 'allow-recall': ALLOW_RECALL },
+  payloads: { resultField: 'tool_response' },
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
   proxy: () => import('./proxy.js'),

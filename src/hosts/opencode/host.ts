@@ -22,6 +22,7 @@ export const opencode: Host = {
   },
   reach: EVERYTHING,
   refersBack: true,
+  payloads: { resultField: 'output' },
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
   proxy: () => import('./proxy.js'),

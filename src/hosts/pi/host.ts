@@ -22,6 +22,7 @@ export const pi: Host = {
   },
   reach: EVERYTHING,
   refersBack: true,
+  payloads: { resultField: 'content' },
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
   proxy: () => import('./proxy.js'),

@@ -1,9 +1,9 @@
-// The one script that hooks point at. It outlives every upgrade and uninstall, since a running agent may still use it.
+// Writes the one script that hooks point at: launcher/launcher.bash, under a few lines about this machine.
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { writePrivateFile } from '../../archive/private-files.js';
 import { dataFolder } from '../../settings/folders.js';
-import { PREFIX_NAME } from '../claude/prefix.js';
+import { HOSTS } from '../all.js';
 import { recallCommandOf, shellWord } from '../shell-word.js';
 
 /** The folder of the built program. Each bundle's banner defines it. */
@@ -17,84 +17,48 @@ export const portableLauncher = (env: NodeJS.ProcessEnv): string =>
 
 export const ownProgram = (): string => join(RCLM_DIST, 'rclm.js');
 
-export const prefixPath = (env: NodeJS.ProcessEnv): string => resolve(dataFolder(env), PREFIX_NAME);
-
 export function isLauncherCurrent(env: NodeJS.ProcessEnv): boolean {
-  return [launcherPath(env), prefixPath(env)].every(
-    (path) => existsSync(path) && readFileSync(path, 'utf8') === launcherScript(env),
-  );
+  return scriptsFor(env).every(([path, text]) => existsSync(path) && readFileSync(path, 'utf8') === text);
 }
 
 export function writeLauncher(env: NodeJS.ProcessEnv): void {
-  mkdirSync(dataFolder(env), { recursive: true, mode: 0o700 });
-  for (const path of [launcherPath(env), prefixPath(env)]) writePrivateFile(path, launcherScript(env), 0o700);
+  const scripts = scriptsFor(env);
+  mkdirSync(join(dataFolder(env), 'running'), { recursive: true, mode: 0o700 });
+  for (const [path, text] of scripts) writePrivateFile(path, text, 0o700);
 }
 
-function launcherScript(env: NodeJS.ProcessEnv): string {
-  return `#!/bin/sh
-# Written by \`rclm install\` (format 1). Hooks point here. When rclm or Node is gone, commands run without them.
-rclm_node=${shellWord(process.execPath)}
+/** The launcher comes first, since the hosts' own scripts read it. */
+function scriptsFor(env: NodeJS.ProcessEnv): [path: string, text: string][] {
+  const heading = `#!${findBash(env)} -p\n# Written by \`rclm install\` (format 2).\n`;
+  const launcher = `${heading}rclm_node=${shellWord(process.execPath)}
 rclm_program=${shellWord(ownProgram())}
-rclm_installs=\${0%/*}/installs
+rclm_recall=${shellWord(recallCommandOf(launcherPath(env)))}
 
-installed() {
-  set -- "$rclm_installs/$1"*.json
-  [ -e "$1" ]
-}
-
-ready() {
-  [ -f "$rclm_program" ] || return
-  if [ ! -x "$rclm_node" ]; then
-    rclm_node=node
-    case $(node -v 2>/dev/null) in v[2-9][0-9].*) ;; *) return 1 ;; esac
-  fi
-  # Code that these options load could end Node before rclm starts.
-  case $NODE_OPTIONS in *-r* | *-import* | *-loader*) "$rclm_node" -e '' </dev/null >/dev/null 2>&1 ;; esac
-}
-
-if [ "\${0##*/}" = ${PREFIX_NAME} ]; then
+describe_payloads() {
+  rclm_result_field= rclm_never_replaced=()
   case $1 in
-    *' && eval '*' && pwd -P >| '*)
-      installed claude && ready && exec "$rclm_node" "$rclm_program" claude-shell --launcher "\${0%/*}/rclm" -- "$1" ;;
-    # A command in a form that rclm does not know still needs the host's shell.
-    *'/shell-snapshots/'*) ;;
-    # Claude Code starts hooks and MCP servers through its prefix too.
-    *) exec /bin/sh -c "$1" ;;
+${HOSTS.flatMap(payloadFacts).join('\n')}
   esac
-  exec "\${SHELL:-/bin/bash}" -c "$1"
-fi
+}
 
-case $1 in
-  hook)
-    shift
-    if [ "$1" = --project ]; then
-      shift
-      # The user's own hook gets this result too, and must be the only one.
-      [ -e "$rclm_installs/$1.json" ] && { cat >/dev/null; exit 1; }
-    fi
-    unset NODE_OPTIONS
-    installed "$1" && ready && exec "$rclm_node" "$rclm_program" hook --launcher "$0" "$@"
-    # The caller may still be writing its payload.
-    cat >/dev/null
-    exit 1
-    ;;
-  run)
-    shift
-    ready && exec "$rclm_node" "$rclm_program" run --recall-command ${shellWord(recallCommandOf(launcherPath(env)))} "$@"
-    while [ $# -gt 0 ]; do
-      case $1 in
-        --) shift && exec "$@" ;;
-        -c) case $SHELL in */bash | */zsh) exec "$SHELL" -c "$2" ;; *) exec bash -c "$2" ;; esac ;;
-      esac
-      shift
-    done
-    ;;
-  *)
-    unset NODE_OPTIONS
-    ready && exec "$rclm_node" "$rclm_program" "$@"
-    ;;
-esac
-echo "rclm: $rclm_program or Node is gone. Run the command again for its whole output" >&2
-exit 127
-`;
+${readFileSync(join(RCLM_DIST, 'launcher.bash'), 'utf8')}`;
+  const prefixes = HOSTS.flatMap(({ shellPrefix }) => shellPrefix ?? []);
+  return [
+    [launcherPath(env), launcher],
+    ...prefixes.map(({ name, script }): [string, string] => [resolve(dataFolder(env), name), heading + script]),
+  ];
+}
+
+function payloadFacts({ name, payloads }: (typeof HOSTS)[number]): string[] {
+  if (!payloads) return [];
+  const field = shellWord(`"${payloads.resultField}":`);
+  const signs = (payloads.neverReplaced ?? []).map(shellWord).join(' ');
+  return [`    ${name}) rclm_result_field=${field} rclm_never_replaced=(${signs}) ;;`];
+}
+
+function findBash({ PATH = '' }: NodeJS.ProcessEnv): string {
+  const folders = ['/bin', ...PATH.split(delimiter).filter(isAbsolute)];
+  const bash = folders.map((folder) => join(folder, 'bash')).find(existsSync);
+  if (bash && process.platform !== 'win32') return bash;
+  throw new Error('installing needs bash on Linux or macOS. On Windows, run the agent and rclm inside WSL');
 }

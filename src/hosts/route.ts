@@ -1,6 +1,7 @@
 // What a host tells the runner about a line that its installed route has handed to the launcher.
+
+import type { Cap } from '../model/host.js';
 import type { Surroundings } from '../shorten.js';
-import type { Cap } from './request.js';
 
 /** The launcher has already started the command, with this environment and in this directory. */
 export interface RoutedCall {
