@@ -3,6 +3,7 @@ import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { type BuildOptions, build } from 'esbuild';
 import { parseRules } from '../src/rules/parse.js';
 import { buildLibrary } from './build-library.js';
+import { copyGrammars } from './grammars.js';
 import { lazyBuiltins } from './lazy-builtins.js';
 import { lazyParts, loadLazyParts } from './lazy-parts.js';
 
@@ -45,6 +46,7 @@ await Promise.all([
 ]);
 for (const folder of ['dist/commands', 'dist/parts'])
   for (const name of readdirSync(folder)) escapeNonAscii(`${folder}/${name}`);
+copyGrammars();
 // A recall note names this file when rclm is not on the PATH, so that the note still reads "rclm recall".
 writeFileSync('dist/rclm', `${binHeader}require('./rclm.js');\n`, { mode: 0o755 });
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');

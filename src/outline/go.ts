@@ -1,42 +1,17 @@
-import { comment, endOf, literal, mask, ONE_LINE_STRING, type Skip, SLASH_COMMENT } from './mask.js';
-import { firstLineOf, type Span } from './span.js';
-import {
-  type Code,
-  type EndsAt,
-  finalBraces,
-  headOf,
-  inside,
-  pairBrackets,
-  type Statement,
-  statementsIn,
-} from './statements.js';
+import { each, firstLine, lookInside, opening, rowOf, signature, type Visit, type Visits, whole } from './visit.js';
 
-const RAW_STRING = /`[^`]*`?/y;
+/** Up to where the type's own text starts, after any type parameters. Of the types, only an interface shows more. */
+const namedType: Visit = (node, show) => {
+  const type = node.childForFieldName('type');
+  show(rowOf(node), rowOf(type ?? node));
+  return [type];
+};
 
-const skip: Skip = (text, at) =>
-  comment(endOf(SLASH_COMMENT, text, at)) ?? literal(endOf(RAW_STRING, text, at) ?? endOf(ONE_LINE_STRING, text, at));
-
-/** Go's own rule for where a line break stands for a semicolon. */
-const endsAt: EndsAt = (tokens, text, at) => text[at] === '\n' && !/^[-+*/%&|^<>=,.:]$/.test(tokens.at(-1) ?? '');
-
-export function outlineGo(source: string): Span[] {
-  const code = pairBrackets(mask(source, /["'`/]/, skip));
-  return [...statementsIn(code, { start: 0, end: source.length }, endsAt)].flatMap((statement) => {
-    const { shape, groups } = statement;
-    if (/^(?:package|import)\b/.test(shape)) return [statement];
-    if (/^func\b/.test(shape)) return [headOf(statement, finalBraces(statement))];
-    if (/^type ?\(\)$/.test(shape))
-      return [firstLineOf(statement), ...membersOf(code, groups[0]).flatMap((member) => typeSpans(code, member))];
-    if (/^type\b/.test(shape)) return typeSpans(code, statement);
-    return /^(?:const|var)\b/.test(shape) ? [firstLineOf(statement)] : [];
-  });
-}
-
-function typeSpans(code: Code, statement: Statement): Span[] {
-  const body = finalBraces(statement);
-  return [headOf(statement, body), ...(/\binterface ?\{\}$/.test(statement.shape) ? membersOf(code, body) : [])];
-}
-
-function membersOf(code: Code, group?: Span): Statement[] {
-  return group ? [...statementsIn(code, inside(group), endsAt)] : [];
-}
+export const GO: Visits = {
+  ...each('package_clause import_declaration method_elem type_elem', whole),
+  ...each('function_declaration method_declaration', signature),
+  ...each('type_declaration const_declaration var_declaration', opening),
+  ...each('type_spec type_alias', namedType),
+  ...each('const_spec var_spec', firstLine),
+  ...each('interface_type var_spec_list', lookInside),
+};

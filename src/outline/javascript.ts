@@ -1,100 +1,109 @@
 // TypeScript and JavaScript, JSX included.
-import { maskJavaScript } from './javascript-mask.js';
-import { endOf } from './mask.js';
-import { decoratorSpan, firstLineOf, type Span } from './span.js';
 import {
-  type Code,
-  type EndsAt,
-  type Group,
-  headOf,
-  inside,
-  MAX_DEPTH,
-  pairBrackets,
-  type Statement,
-  statementsIn,
-  through,
-} from './statements.js';
+  each,
+  firstLine,
+  lookInside,
+  type Node,
+  opening,
+  rowOf,
+  signature,
+  signatureAndMembers,
+  type Visit,
+  type Visits,
+  whole,
+} from './visit.js';
 
-/** `code` is the inside of a callback or block, where only functions, classes and tests count. */
-type Context = 'module' | 'members' | 'object' | 'code';
+const FUNCTION_VALUES = ['arrow_function', 'function_expression', 'generator_function'];
+const FUNCTIONS = ['function_declaration', 'generator_function_declaration'];
+const CLASSES = ['class_declaration', 'abstract_class_declaration', 'class'];
+const SUITES = ['describe', 'context', 'suite'];
+const TESTS = ['it', 'test'];
 
-const DECORATORS = /^(?:@[\w.$]+(?:\(\))? ?)*/;
-const MODIFIERS = /^(?:(?:export|default|declare|abstract|async) )*/;
-const CONTINUES_AFTER = /^(?:[-+*/%&|^<=,.:?]|=>|extends|implements|export|keyof|new)$/;
-const CONTINUES_BEFORE = /\s*(?:[-+%&|>=,.:?{]|(?:extends|implements|else|catch|finally|as|satisfies|from) )/y;
-const TEST_CALL = /^(?:describe|context|suite|it|test)\b[\w.]*\(/;
+const isFunction = (node: Node | null): boolean => FUNCTION_VALUES.includes(node?.type ?? '');
 
-const endsAtLine: EndsAt = (tokens, text, at) =>
-  text[at] === '\n' && !CONTINUES_AFTER.test(tokens.at(-1) ?? '') && !endOf(CONTINUES_BEFORE, text, at);
-/** A comma between type arguments, as in `Map<K, V>`, has no line break after it. */
-const endsAtComma: EndsAt = (_tokens, text, at) => endOf(/, *\r?\n/y, text, at) !== undefined;
-
-export function outlineJavaScript(source: string): Span[] {
-  return declarationsIn(pairBrackets(maskJavaScript(source)), { start: 0, end: source.length }, 'module', 0);
-}
-
-function declarationsIn(code: Code, span: Span, context: Context, depth: number): Span[] {
-  if (depth > MAX_DEPTH) return [];
-  const statements = statementsIn(code, span, context === 'object' ? endsAtComma : endsAtLine);
-  return [...statements].flatMap((statement) => {
-    const descend = (group: Group | undefined, inner: Context): Span[] =>
-      group ? declarationsIn(code, inside(group), inner, depth + 1) : [];
-    return spansOf(code, statement, context, descend);
+/** What counts inside a block or a callback. Its other variables are local. */
+function declarationsIn(block: Node | null | undefined): (Node | null)[] {
+  return (block?.namedChildren ?? []).filter((node) => {
+    if ([...FUNCTIONS, ...CLASSES].includes(node?.type ?? '')) return true;
+    const first = node?.firstNamedChild;
+    if (first?.type === 'variable_declarator') return isFunction(first.childForFieldName('value'));
+    if (first?.type === 'assignment_expression') return isFunction(first.childForFieldName('right'));
+    return first?.type === 'call_expression';
   });
 }
 
-function spansOf(
-  code: Code,
-  statement: Statement,
-  context: Context,
-  descend: (group: Group | undefined, context: Context) => Span[],
-): Span[] {
-  const shape = statement.shape.replace(DECORATORS, '');
-  const bare = shape.replace(MODIFIERS, '');
-  const body = bodyOf(statement);
-  const head = headOf(statement, body);
-  if (shape === '') return [decoratorSpan(code.text, statement)];
-  if (/(?:^|= ?)class(?: [^:=]| ?[{<])/.test(bare)) return [head, ...descend(body, 'members')];
+/** Up to the arrow, since what follows on the next line is the body. */
+const arrowFunction: Visit = (node, show) => {
+  upTo('body')(node, show);
+  return [];
+};
 
-  const signature = signatureOf(code, statement, context);
-  if (signature) return [signature];
-  if (context === 'members') return [firstLineOf(statement)];
-  if (context === 'module') {
-    if (/^import\b|^export (?:type )?[{*]|= ?require\(\)/.test(shape)) return [statement];
-    if (/^interface /.test(bare)) return [head, ...descend(body, 'members')];
-    if (/^(?:namespace|module|global) [^=]/.test(bare)) return [head, ...descend(body, 'module')];
-    if (/^(?:type|(?:const )?enum) /.test(bare)) return [firstLineOf(statement)];
+/** Shows a name up to the `=` or `:` before its value. The value shows more if it is a function, a class or an object. */
+function upTo(field: string): Visit {
+  return (node, show) => {
+    const value = node.childForFieldName(field);
+    show(rowOf(node), rowOf(value?.previousSibling ?? node));
+    return [value];
+  };
+}
+
+const exported: Visit = (node, show) => {
+  const field = ['declaration', 'value'].find((name) => node.childForFieldName(name));
+  return (field ? upTo(field) : whole)(node, show);
+};
+
+/** An object's data is left out, but for the keys that lead to a method. */
+const property: Visit = (node, show) => {
+  const value = node.childForFieldName('value');
+  const holdsCode =
+    value?.type === 'object' && value.descendantsOfType([...FUNCTION_VALUES, 'method_definition']).length > 0;
+  return isFunction(value) || holdsCode ? upTo('value')(node, show) : [];
+};
+
+/** `describe` for `describe.each(rows)('name', …)`. */
+function firstNameOf(callee: Node | null): string {
+  let first = callee;
+  while (first?.firstNamedChild) first = first.firstNamedChild;
+  return first?.text ?? '';
+}
+
+const call: Visit = (node, show) => {
+  const callee = node.childForFieldName('function');
+  const given = node.childForFieldName('arguments')?.namedChildren ?? [];
+  const callback = given.findLast(isFunction)?.childForFieldName('body');
+  // A module that wraps itself in a function: `(function () { … })()`.
+  if (callee?.type === 'parenthesized_expression')
+    return [...declarationsIn(callee.firstNamedChild?.childForFieldName('body')), ...declarationsIn(callback)];
+
+  const name = firstNameOf(callee);
+  if (SUITES.includes(name) || TESTS.includes(name)) {
+    show(rowOf(node));
+    show(rowOf(given[0] ?? node));
+    return SUITES.includes(name) || callee?.text.endsWith('.describe') ? declarationsIn(callback) : [];
   }
+  // A wrapper around a component or an object of methods: `const View = memo(() => …)`.
+  const isValue = node.parent?.type !== 'expression_statement';
+  return isValue ? given.filter((argument) => isFunction(argument) || argument?.type === 'object') : [];
+};
 
-  const isObject = /(?:[=:] ?|^export default )\{\}/.test(shape);
-  const nested = statement.groups.flatMap((group) => descend(group, isObject ? 'object' : 'code'));
-  const isDefinition = /^(?:export|declare|const|let|var)\b|^(?:module\.)?exports\b/.test(shape);
-  const isShown = nested.length > 0 || TEST_CALL.test(shape) || (context === 'module' && isDefinition);
-  return isShown ? [firstLineOf(statement), ...nested] : [];
-}
-
-/** The signature, if the statement declares a function or method, or gives a function a name. */
-function signatureOf(code: Code, statement: Statement, context: Context): Span | undefined {
-  const { shape } = statement;
-  const declared = shape.replace(DECORATORS, '').replace(MODIFIERS, '');
-  const isMember = context === 'members' || context === 'object';
-  const isMethod =
-    isMember && /^(?:[^=:(<]*)(?:<.*>)?\(\)/.test(declared) && (context === 'members' || bodyOf(statement));
-  if (
-    isMethod ||
-    /^function\*? ?[^ (]|^[^(]*[=:] ?(?:async )?function\b/.test(declared) ||
-    /^export default (?:async )?function\b/.test(shape)
-  )
-    return headOf(statement, bodyOf(statement));
-
-  const arrow = /(?:[=:]|^export default) ?(?:async ?)?(?:(?:<.*>)?\(\)(?: ?:[^=]*)?|[\w$]+) ?=>/.exec(
-    shape.slice(0, 2000),
-  );
-  if (!arrow || (context === 'code' && !/^(?:const|let|var) |^[\w$.]+ =/.test(shape))) return undefined;
-  return through(code, statement, '=>', arrow.index + arrow[0].length);
-}
-
-/** The braces that end a statement, unless they are a type, as in `f(): { a: A };`. */
-function bodyOf({ shape, groups }: Statement): Group | undefined {
-  return /[^:|&<, ] *\{\}$/.test(shape) ? groups.at(-1) : undefined;
-}
+export const JAVASCRIPT: Visits = {
+  ...each('import_statement import_alias decorator', whole),
+  ...each('function_signature method_signature abstract_method_signature', whole),
+  ...each('call_signature construct_signature index_signature', whole),
+  ...each([...FUNCTIONS, ...FUNCTION_VALUES, 'method_definition'].join(' '), signature),
+  ...each([...CLASSES, 'interface_declaration', 'internal_module', 'module'].join(' '), signatureAndMembers),
+  ...each('type_alias_declaration enum_declaration property_signature', firstLine),
+  ...each('lexical_declaration variable_declaration', opening),
+  ...each('variable_declarator public_field_definition', upTo('value')),
+  ...each('object as_expression satisfies_expression parenthesized_expression unary_expression', lookInside),
+  ...each('if_statement else_clause try_statement', lookInside),
+  ambient_declaration: (node, show) =>
+    opening(node, show).flatMap((child) => (child?.type === 'statement_block' ? child.namedChildren : child)),
+  arrow_function: arrowFunction,
+  statement_block: declarationsIn,
+  export_statement: exported,
+  expression_statement: lookInside,
+  assignment_expression: upTo('right'),
+  pair: property,
+  call_expression: call,
+};

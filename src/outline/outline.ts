@@ -1,51 +1,56 @@
 import { extname } from 'node:path';
-import { clipMark, gapMark } from '../deliver/marks.js';
+import { clipMark, gapMark, mark } from '../deliver/marks.js';
 import { UsageError } from '../usage-error.js';
-import { outlineGo } from './go.js';
-import { outlineJavaScript } from './javascript.js';
-import { outlinePython } from './python.js';
-import { outlineRust } from './rust.js';
-import type { Span } from './span.js';
-
-interface Language {
-  name: string;
-  extensions: RegExp;
-  /** For a script without an extension, the program in its first line. */
-  interpreter?: RegExp;
-  find(text: string): Span[];
-}
-
-const LANGUAGES: Language[] = [
-  { name: 'Python', extensions: /^\.py[iw]?$/i, interpreter: /^#!.*\b(?:python|uv run)/, find: outlinePython },
-  {
-    name: 'TypeScript, JavaScript',
-    extensions: /^\.[cm]?[jt]sx?$/i,
-    interpreter: /^#!.*\b(?:node|deno|bun|tsx)\b/,
-    find: outlineJavaScript,
-  },
-  { name: 'Go', extensions: /^\.go$/i, find: outlineGo },
-  { name: 'Rust', extensions: /^\.rs$/i, find: outlineRust },
-];
+import { LANGUAGES } from './languages.js';
+import { parse } from './parse.js';
+import { firstLine, type Node, rowOf, type Show, type Visits } from './visit.js';
 
 /** Longer lines hold data or minified code. */
 const MAX_LINE_LENGTH = 400;
 
 /** The file's imports and signatures as numbered lines, with a mark for each range left out. */
-export function outline(file: string, text: string): string {
+export async function outline(file: string, text: string): Promise<string> {
   const language =
     LANGUAGES.find(({ extensions }) => extensions.test(extname(file))) ??
     LANGUAGES.find(({ interpreter }) => interpreter?.test(text));
   if (!language)
     throw new UsageError(`--outline reads ${LANGUAGES.map(({ name }) => name).join(', ')}; ${file} is none of them`);
   if (text.startsWith('\uFFFD')) throw new UsageError(`${file} is not UTF-8 text`);
-  const isShown = new Uint8Array(text.length);
-  for (const { start, end } of language.find(text.replace(/^\uFEFF/, ' '))) isShown.fill(1, start, end);
-  return renderLines(text, isShown);
-}
 
-function renderLines(text: string, isShown: Uint8Array): string {
+  const root = await parse(text, language.grammar);
   const lines = text.split('\n');
   if (lines.at(-1) === '') lines.pop();
+  const isShown = new Uint8Array(lines.length);
+  walk(root, language.visits, (first, last = first) => isShown.fill(1, first, last + 1));
+  return renderLines(lines, isShown) + (root.hasError ? doubtAbout(root) : '');
+}
+
+function walk(root: Node, visits: Visits, show: Show): void {
+  const waiting = root.isError ? [root] : [...root.namedChildren];
+  for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
+    if (!node) continue;
+    const next = node.isError ? unparsed(node, show) : visits[node.type]?.(node, show);
+    for (const child of next ?? []) waiting.push(child);
+  }
+}
+
+/** A loose keyword, such as `def` or `class`, may start a declaration that the error broke apart. */
+function unparsed(error: Node, show: Show): (Node | null)[] {
+  firstLine(error, show);
+  for (const child of error.children)
+    if (child && !child.isNamed && /^[a-z]+$/.test(child.type)) firstLine(child, show);
+  return error.namedChildren;
+}
+
+/** After a missing bracket, later declarations look like part of a function's body. */
+function doubtAbout(root: Node): string {
+  let first = root;
+  for (let inner: Node | null | undefined = root; inner; inner = inner.children.find((child) => child?.hasError))
+    first = inner;
+  return `${mark(`line ${rowOf(first) + 1} could not be parsed, so declarations may be missing`)}\n`;
+}
+
+function renderLines(lines: readonly string[], isShown: Uint8Array): string {
   const rendered: string[] = [];
   const numbered = (at: number): string => `${at + 1}\t${clipped(lines[at] ?? '')}\n`;
   let gapStart = 0;
@@ -56,13 +61,10 @@ function renderLines(text: string, isShown: Uint8Array): string {
     gapStart = end + 1;
   };
 
-  let offset = 0;
-  for (const [at, line] of lines.entries()) {
-    if (isShown.subarray(offset, offset + line.length).includes(1)) {
-      closeGap(at);
-      rendered.push(numbered(at));
-    }
-    offset += line.length + 1;
+  for (const at of lines.keys()) {
+    if (!isShown[at]) continue;
+    closeGap(at);
+    rendered.push(numbered(at));
   }
   closeGap(lines.length);
   return rendered.join('');

@@ -1,54 +1,39 @@
-import { comment, endOf, literal, mask, ONE_LINE_STRING, type Skip } from './mask.js';
-import { decoratorSpan, firstLineOf, type Span } from './span.js';
-import { type EndsAt, pairBrackets, statementsIn, through } from './statements.js';
+import { each, firstLine, lookInside, type Node, rowOf, type Visit, type Visits, whole } from './visit.js';
 
-const COMMENT = /#[^\n]*/y;
-const LONG_STRING = /("""|''')(?:\\[\s\S]|[^\\])*?(?:\1|\\?$)/y;
+const IMPORTS = 'import_statement import_from_statement future_import_statement';
 
-const skip: Skip = (text, at) =>
-  comment(endOf(COMMENT, text, at)) ?? literal(endOf(LONG_STRING, text, at) ?? endOf(ONE_LINE_STRING, text, at));
+/** A body starts at its first statement, so the signature ends at the colon. */
+const header: Visit = (node, show) => {
+  const colon = node.children.findLast((child) => child?.type === ':');
+  show(rowOf(node), rowOf(colon ?? node));
+  return [];
+};
 
-const endsAt: EndsAt = (tokens, text, at) => text[at] === '\n' && tokens.at(-1) !== '\\';
+const classAndMembers: Visit = (node, show) => {
+  header(node, show);
+  return node.childForFieldName('body')?.namedChildren ?? [];
+};
 
-interface Block {
-  indent: number;
-  kind: 'function' | 'class' | 'control';
-  /** The line of an `if` or `try`, until something inside it is shown. */
-  pending?: Span;
-}
+const assignment: Visit = (node, show) => (node.firstNamedChild?.type === 'assignment' ? firstLine(node, show) : []);
 
-export function outlinePython(source: string): Span[] {
-  const code = pairBrackets(mask(source, /["'#]/, skip));
-  const spans: Span[] = [];
-  const blocks: Block[] = [];
-  let previousEnd = 0;
-  for (const statement of statementsIn(code, { start: 0, end: source.length }, endsAt)) {
-    const { shape, start, end } = statement;
-    const before = code.text.slice(previousEnd, start);
-    const followsSemicolon = previousEnd > 0 && !before.includes('\n');
-    previousEnd = end;
-    if (followsSemicolon) continue;
-    const indent = before.includes('\n') ? before.length - before.lastIndexOf('\n') - 1 : 0;
+const DECLARATIONS =
+  `${IMPORTS} function_definition class_definition decorated_definition if_statement try_statement`.split(' ');
+const isDeclaration = (node: Node | null): boolean => DECLARATIONS.includes(node?.type ?? '');
 
-    while ((blocks.at(-1)?.indent ?? -1) >= indent) blocks.pop();
-    const parent = blocks.at(-1)?.kind;
-    if (parent === 'function') continue;
-    const show = (span: Span): void => {
-      for (const block of blocks) {
-        if (block.pending) spans.push(block.pending);
-        block.pending = undefined;
-      }
-      spans.push(span);
-    };
+/** A branch shows with its condition when it declares something, as `if TYPE_CHECKING:` does. */
+const branch: Visit = (node, show) => {
+  const block = node.namedChildren.find((child) => child?.type === 'block');
+  const declared = block?.namedChildren.filter(isDeclaration) ?? [];
+  if (declared.length > 0) header(node, show);
+  return [...declared, ...node.namedChildren.filter((child) => child?.type.endsWith('_clause'))];
+};
 
-    if (/^(?:(?:async )?def|class) /.test(shape)) {
-      show(shape.includes(':') ? through(code, statement, ':', shape.indexOf(':') + 1) : statement);
-      blocks.push({ indent, kind: shape.startsWith('class') ? 'class' : 'function' });
-    } else if (/^(?:import|from) /.test(shape)) show(statement);
-    else if (shape.startsWith('@')) show(decoratorSpan(source, statement));
-    else if (shape.endsWith(':')) blocks.push({ indent, kind: 'control', pending: statement });
-    else if (parent !== 'control' && /^(?:type )?[\p{L}\p{N}_, ]+(?:\[\] )?[:=]/u.test(shape))
-      show(firstLineOf(statement));
-  }
-  return spans;
-}
+export const PYTHON: Visits = {
+  ...each(`${IMPORTS} decorator`, whole),
+  ...each('if_statement elif_clause else_clause try_statement except_clause finally_clause with_statement', branch),
+  decorated_definition: lookInside,
+  function_definition: header,
+  class_definition: classAndMembers,
+  expression_statement: assignment,
+  type_alias_statement: firstLine,
+};

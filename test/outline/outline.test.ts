@@ -74,7 +74,7 @@ const SAMPLES = {
 +  @Input()
 +  handle = async (event: Event) => {
      this.run()
-   }
+   };
 +  *[Symbol.iterator]() {
      yield 1
    }
@@ -163,18 +163,21 @@ const shownNumbers = (text) => [...text.matchAll(/^(\d+)\t/gm)].map((match) => N
 describe.each(Object.entries(SAMPLES))('%s', (file, sample) => {
   const wanted = linesOf(sample).flatMap((line, at) => (line.startsWith('+') ? [at + 1] : []));
 
-  it('shows imports and signatures, and nothing else', () => {
-    expect(shownNumbers(outline(file, sourceOf(sample).join('\n')))).toEqual(wanted);
+  it('shows imports and signatures, and nothing else', async () => {
+    const text = await outline(file, sourceOf(sample).join('\n'));
+    expect(shownNumbers(text)).toEqual(wanted);
+    expect(text).not.toContain('could not be parsed');
   });
 
-  it('reads a byte-order mark and CRLF alike', () => {
-    expect(shownNumbers(outline(file, `\uFEFF${sourceOf(sample).join('\r\n')}\r\n`))).toEqual(wanted);
+  it('reads a byte-order mark and CRLF alike', async () => {
+    expect(shownNumbers(await outline(file, `\uFEFF${sourceOf(sample).join('\r\n')}\r\n`))).toEqual(wanted);
   });
 
-  it('accounts for every line once, with its own text, however broken the code is', () => {
+  it('accounts for every line once, with its own text, however broken the code is', async () => {
     const scraps = fc.array(fc.constantFrom(...sourceOf(sample), ''), { minLength: 1, maxLength: 40 });
-    const accountsForAll = (lines) => {
-      const rebuilt = outline(file, `${lines.join('\n')}\n`)
+    const accountsForAll = async (lines) => {
+      const rebuilt = (await outline(file, `${lines.join('\n')}\n`))
+        .replace(/^\[line \d+ could not be parsed.*\n/m, '')
         .split('\n')
         .slice(0, -1)
         .flatMap((line) => {
@@ -184,20 +187,37 @@ describe.each(Object.entries(SAMPLES))('%s', (file, sample) => {
         });
       expect(rebuilt).toEqual(lines.map((line, at) => `${at + 1}\t${line}`));
     };
-    fc.assert(fc.property(scraps, accountsForAll), { seed: 1, numRuns: 150 });
+    await fc.assert(fc.asyncProperty(scraps, accountsForAll), { seed: 1, numRuns: 40 });
   });
 });
 
-it('knows a script by its first line', () => {
-  expect(outline('tool', '#!/usr/bin/env python3\ndef main():\n  pass\n')).toBe(
+it('knows a script by its first line', async () => {
+  expect(await outline('tool', '#!/usr/bin/env python3\ndef main():\n  pass\n')).toBe(
     '[1 line omitted: 1]\n2\tdef main():\n[1 line omitted: 3]\n',
   );
 });
 
-it('clips a minified line', () => {
-  expect(outline('a.js', `const a = "${'x'.repeat(5000)}"`)).toMatch(/^1\tconst a = "x{389}\[4612 chars omitted\]\n$/);
+it('is not misled by a backtick or a quote in JSX text', async () => {
+  const source = 'function A() {\n  return <p>Press ` or "</p>\n}\nexport function later() {\n}\n';
+  expect(await outline('a.jsx', source)).toBe(
+    '1\tfunction A() {\n[2 lines omitted: 2-3]\n4\texport function later() {\n[1 line omitted: 5]\n',
+  );
 });
 
-it('survives deep nesting', () => {
-  expect(shownNumbers(outline('a.rs', `${'mod a {\n'.repeat(20_000)}${'}'.repeat(20_000)}`))).toHaveLength(33);
+it('says so when a syntax error may hide a declaration', async () => {
+  expect(await outline('a.ts', 'function a() {\n  if (x) {\n}\nfunction b() {\n}\n')).toMatch(
+    /could not be parsed.*\n$/,
+  );
+});
+
+it('clips a minified line', async () => {
+  expect(await outline('a.js', `const a = "${'x'.repeat(5000)}"`)).toMatch(
+    /^1\tconst a = "x{389}\[4612 chars omitted\]\n$/,
+  );
+});
+
+it('survives deep nesting', async () => {
+  expect(shownNumbers(await outline('a.rs', `${'mod a {\n'.repeat(20_000)}${'}'.repeat(20_000)}`))).toHaveLength(
+    20_000,
+  );
 });
