@@ -4,7 +4,7 @@ import { classifyTool } from '../hosts/transcripts/tool-kinds.js';
 import type { Call, CallKind } from '../model/call.js';
 import { printsSource } from '../model/part.js';
 import { planLine } from '../plan/plan.js';
-import { isJson, STRING } from '../reduce/json/tree.js';
+import { isJson, STRING } from '../readers/json/tree.js';
 import type { Settings } from '../settings/settings.js';
 import type { ToolCall } from '../wire/request.js';
 

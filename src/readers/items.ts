@@ -1,15 +1,20 @@
 // Turns many records of one kind (rows, log entries, JSON lines) into blocks: one for each record that is picked, and
 // one for each stretch of the others.
+
+import { counted, mark } from '../deliver/marks.js';
 import type { Block, Row, Tier } from '../model/block.js';
 import type { Line } from '../model/line.js';
 import type { Mechanism } from '../model/mechanisms.js';
-import { whole } from './blocks.js';
+import { isSliver } from '../select/sliver.js';
+import { shortened, whole } from './blocks.js';
 import { isRare, type Odd } from './odd.js';
 
 export interface Item {
   readonly lines: readonly Line[];
   /** How it is shown. Default: as its lines. */
   readonly rows?: readonly Row[];
+  /** What the agent would call it in its next command. */
+  readonly name?: string;
 }
 
 export interface Verdict {
@@ -60,12 +65,18 @@ export function itemBlock(items: readonly Item[], { tier, reason }: Verdict, kin
   const lines = items.flatMap((item) => item.lines);
   const rows = items.flatMap((item): readonly Row[] => item.rows ?? item.lines);
   const counts = noun ? { noun, items: items.map((item) => item.lines[0] as Line) } : undefined;
-  return { kind: noun ?? 'text', lines, heading, reason, forms: [whole(rows, tier)], mechanism, counts };
+  const names = items.flatMap(({ name }) => name ?? []);
+  const areNamed = noun && names.length === items.length && !isSliver(lines);
+  const text = areNamed ? mark(`${counted(names.length, noun)} omitted, named: ${names.join(' ')}`) : undefined;
+  const shorter = text ? [{ name: 'names', tier: 'should' as const, rows: [shortened(lines, text, 'ranking')] }] : [];
+  return { kind: noun ?? 'text', lines, heading, reason, forms: [whole(rows, tier), ...shorter], mechanism, counts };
 }
 
 /** The picked records, and then the others from the first on. */
 export function itemBlocks(items: readonly Item[], picks: Picks, others: Verdict, kind: ItemKind): Block[] {
-  const blocks = [...picks.verdicts].map(([at, verdict]) => itemBlock([items[at] as Item], verdict, kind));
+  const blocks = [...picks.verdicts].map(([at, verdict]) =>
+    itemBlock([{ ...(items[at] as Item), name: undefined }], verdict, kind),
+  );
   let stretch: Item[] = [];
   let size = 0;
   for (const [at, item] of items.entries()) {

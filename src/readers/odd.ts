@@ -59,7 +59,7 @@ interface Field {
 }
 
 /** False for a record that is only the first in a state that is common. */
-export const isRare = ({ rarity }: Odd): boolean => rarity <= RARE;
+export const isRare = ({ rarity }: Pick<Odd, 'rarity'>): boolean => rarity <= RARE;
 
 export const findOdd = (records: readonly Fields[]): Odd[] => survey(records).odd;
 

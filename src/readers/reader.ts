@@ -19,6 +19,8 @@ export interface Context {
   /** The first line after the section that is not blank. */
   readonly next?: Line;
   allows(mechanism: Mechanism): boolean;
+  /** A log that is inside a JSON string, shortened like any other to about `size` characters. */
+  reduceEmbedded(log: string, size: number): string;
 }
 
 /** Parses one type of output into blocks. It says what each block is and how it can be shortened, never how much fits. */

@@ -3,12 +3,8 @@ import type { Line } from '../model/line.js';
 import { staysExact } from '../model/part.js';
 import { type OutputType, TOOL_TYPES } from '../model/rule.js';
 import { FINDERS } from '../reduce/finders.js';
-import { reduceToolRows } from '../reduce/json/sql-rows.js';
 import { reduceAnswer } from '../reduce/reducers/answer.js';
-import { reduceJson } from '../reduce/reducers/json.js';
 import { reduceRun } from '../reduce/reducers/run.js';
-import { reduceSql } from '../reduce/reducers/sql.js';
-import { reduceTable } from '../reduce/reducers/table.js';
 import { runsOf } from '../runs-of.js';
 import { looseHunkFinder, otherDiffFinder } from './changes.js';
 import { type Region, splitAtEchoes } from './echoes.js';
@@ -16,6 +12,12 @@ import { exactReader } from './exact.js';
 import { blameFinder } from './git/blame.js';
 import { diffFinder, diffReader } from './git/diff.js';
 import { historyFinder, historyReader } from './git/history.js';
+import { jsonAtEdgeFinder, jsonFinder } from './json/json.js';
+import { sqlRowsFinder } from './json/sql-rows.js';
+import { logFinder } from './log/log.js';
+import { recordFinder } from './records/records.js';
+import { sqlReader } from './sql/sql.js';
+import { tableFinder, tableReader } from './table/table.js';
 import { legacyFinder, legacyReader } from './legacy.js';
 import { listingFinder, listingReader } from './listing/listing.js';
 import { splitAtReads } from './reach.js';
@@ -26,13 +28,7 @@ import { writingFinder } from './writing.js';
 const runReader = legacyReader('run', reduceRun);
 const ciLogFinder = legacyFinder(FINDERS.ciLogs, runReader);
 
-const answerReader = legacyReader('answer', (span, job) => reduceToolRows(span.lines, job) || reduceAnswer(span, job));
-const jsonReader = legacyReader('json', (span, job) => reduceToolRows(span.lines, job) || reduceJson(span, job));
-const tableReader = legacyReader('table', reduceTable);
-const sqlReader = legacyReader('sql', reduceSql);
-const jsonFinder = legacyFinder(FINDERS.json, jsonReader);
-const jsonAtEdgeFinder = legacyFinder(FINDERS.jsonAtEdge, jsonReader);
-const tableFinder = legacyFinder(FINDERS.tables, tableReader);
+const answerReader = legacyReader('answer', reduceAnswer);
 
 /** How to read a region: what to look for in it, in order, and who reads the lines left over. */
 interface Approach {
@@ -81,7 +77,8 @@ function approachTo({ lines, parts }: Region, { call }: Context): Approach {
   if (only('search')) return { finders: when(call.kind === 'search', listingFinder), rest: searchReader };
   if (only('sql')) return { finders: [], rest: sqlReader };
   if (only('listing')) return { finders: changes, rest: listingReader };
-  if (only('table')) return { finders: [jsonFinder], rest: tableReader };
+  if (only('table')) return { finders: [jsonFinder, recordFinder], rest: tableReader };
+  if (only('log')) return { finders: [...changes, ciLogFinder, jsonAtEdgeFinder, logFinder], rest: runReader };
   if (only('diff', 'history')) return { finders: changes, rest: historyReader };
   if (only('diff', 'listing')) return { finders: changes, rest: listingReader };
   if (only(...TOOL_TYPES))
@@ -91,7 +88,7 @@ function approachTo({ lines, parts }: Region, { call }: Context): Approach {
     ...when(has('history'), historyFinder),
     ...when(has('search'), hitFinder),
   ];
-  const byShape = [jsonFinder, writingFinder, ...when(!has('search'), hitFinder), listingFinder, tableFinder];
+  const byShape = [sqlRowsFinder, jsonFinder, recordFinder, writingFinder, ...when(!has('search'), hitFinder), listingFinder, tableFinder];
   return { finders: [...changes, ...planned, ...byShape], rest: answerReader };
 }
 

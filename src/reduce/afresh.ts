@@ -1,12 +1,15 @@
 // The stateless reduction of one output: unwrap, read, select, lay out. It is loaded only when an output needs it.
 import { isUtf8 } from 'node:buffer';
 import { layOut } from '../deliver/layout.js';
+import { clipMark } from '../deliver/marks.js';
+import { renderPiece } from '../deliver/render.js';
 import type { Call } from '../model/call.js';
 import type { Line } from '../model/line.js';
 import { FOLDS, type Mechanism } from '../model/mechanisms.js';
 import { countLines, type Reduction } from '../model/pieces.js';
 import type { Plan } from '../model/plan.js';
 import { readOutput } from '../readers/read.js';
+import type { Context } from '../readers/reader.js';
 import { foldChosen } from '../select/folds/folds.js';
 import { select } from '../select/select.js';
 import { withSlivers } from '../select/slivers.js';
@@ -37,12 +40,39 @@ export function reduceAfresh(
     mayHaveFailed,
     skimmed,
     allows,
+    reduceEmbedded: embeddedLogReducer(settings),
   });
   const choices = withSlivers(lines, select(lines, readings, { budgets: settings.budgets, cap: call.cap, allows }));
   const firstLine = call.continues?.firstLine ?? 1;
   const folded = foldChosen(readings, choices, allows, earlierLines(call));
   const pieces = layOut(lines, choices, { output, firstLine, foldsLanes: allows('prefixes'), folded });
   return { pieces, choices, faults };
+}
+
+const LOG_PLAN: Plan = {
+  parts: [{ argv: [], output: 'log', wrapperRules: [], finishes: true, unattended: true }],
+  finishes: true,
+  unattended: true,
+  hidesStatus: true,
+  family: 'log',
+};
+
+/** The lines of a log inside a JSON string have no numbers in the output, so its marks give none. */
+function embeddedLogReducer(settings: Settings): Context['reduceEmbedded'] {
+  const reduced = new Map<string, string>();
+  return (log, size) => {
+    const key = `${size} ${log}`;
+    if (!reduced.has(key)) {
+      const output = Buffer.from(log);
+      const budgets = { ...settings.budgets, log: size, failure: size, answer: size };
+      const pieces = reduceAfresh({ kind: 'shell' }, output, { ...settings, budgets }, LOG_PLAN)?.pieces;
+      const texts = pieces?.map((piece) =>
+        piece.kind === 'gap' ? `${clipMark(piece.lineCount, 'lines')}\n` : renderPiece(output, piece).toString(),
+      );
+      reduced.set(key, texts?.join('') ?? log);
+    }
+    return reduced.get(key) as string;
+  };
 }
 
 /** What a running command showed just before, numbered so that it leads up to this output. */

@@ -1,5 +1,5 @@
 import { mark } from '../../deliver/marks.js';
-import { toToon } from '../../reduce/json/toon.js';
+import { toToon } from '../../readers/json/toon.js';
 import { isExact } from '../calls.js';
 import { isSmaller, tokensIn } from '../size.js';
 import { isSettled } from './reduce.js';

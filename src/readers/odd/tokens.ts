@@ -85,6 +85,7 @@ export class Tokens {
     let hasDigit = firstKind === DIGIT;
     let isNumeric = firstKind !== LETTER;
     let integer = hasDigit ? first - 0x30 : -1;
+    let isTime = false;
     let end = start + 1;
     for (; end < text.length && firstKind !== IDEOGRAPH; end++) {
       const code = text.charCodeAt(end);
@@ -96,11 +97,13 @@ export class Tokens {
         if (kind === LETTER) isNumeric &&= code === CAPITAL_T;
         else if (kind !== PUNCTUATION || !this.joins(code, end, isNumeric)) break;
         integer = -1;
+        isTime ||= code === COLON;
       }
       hash = mix(hash, code);
     }
     const index = this.count++;
-    this.hashes[index] = hash;
+    // The last minute of a log is rare, but no time is odd.
+    this.hashes[index] = isTime ? 0 : hash;
     this.hasDigit[index] = Number(hasDigit);
     this.integers[index] = integer;
     this.starts[index] = start;

@@ -2,10 +2,10 @@
 
 import { counted, mark } from '../../deliver/marks.js';
 import { groupBy } from '../../group-by.js';
+import { type Container, isJson, type JsonEntry, type JsonNode, writeTree } from '../../readers/json/tree.js';
 import { clip } from '../long-lines.js';
 import { ERROR_WORD } from '../signals.js';
 import type { LogShortener } from './embedded-logs.js';
-import { type Container, isJson, type JsonEntry, type JsonNode, writeTree } from './tree.js';
 
 /** From gentle to harsh: the characters kept of a string, and the entries kept of a container. Text yields first. */
 const STEPS = [

@@ -1,11 +1,11 @@
 // Output that no rule names. It may be source, so only what is positively recognised is touched until it is huge.
 import { TOOL_TYPES } from '../../model/rule.js';
+import { STRING } from '../../readers/json/tree.js';
 import { foldSharedPath } from '../folds/paths.js';
 import { foldRepeated } from '../folds/repeats.js';
 import { foldTerminal } from '../folds/terminal.js';
 import { logShortener } from '../json/embedded-logs.js';
 import { shortenString } from '../json/sample.js';
-import { STRING } from '../json/tree.js';
 import { type Line, rewrite, shownOf, shownSize } from '../lines.js';
 import { clipLine, fairShare } from '../long-lines.js';
 import { foldFrames } from '../runs/frames.js';

@@ -1,7 +1,7 @@
 import { decode } from '@toon-format/toon';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { toToon } from '../../../src/reduce/json/toon.js';
+import { toToon } from '../../../src/readers/json/toon.js';
 
 test('uniform rows become a table, with numbers spelled as they were', () => {
   const json =

@@ -1,0 +1,127 @@
+// Logs: each kind of error and the entries unlike the rest, then the end, then one entry of each other template.
+import { mark } from '../../deliver/marks.js';
+import { groupBy } from '../../group-by.js';
+import { type Block, EVERY_FOLD, type Row } from '../../model/block.js';
+import type { Line } from '../../model/line.js';
+import { sizeOf } from '../../select/forms.js';
+import { CI_PREFIX, peelLanes } from '../../unwrap/lanes.js';
+import { whole } from '../blocks.js';
+import { clipped } from '../clip.js';
+import { itemBlock, Picks, type Verdict } from '../items.js';
+import { isRare, type Odd, survey } from '../odd.js';
+import type { Context, Finder, Reader } from '../reader.js';
+import { entriesOf, isLogText, type Level, levelOf } from './entries.js';
+
+/** So many kinds of error are shown whatever the budget, and so many of warning may stretch it. */
+const SURE_ERRORS = 10;
+const WARNINGS_PAST_BUDGET = 5;
+const ENDS = { first: 2, last: 12 };
+const LINE_LENGTH = { trouble: 1000, other: 400 };
+/** Of a long entry without a trace, the first and last lines. */
+const LONG_ENTRY = { first: 6, last: 4 };
+/** So many entries unlike the rest come before further kinds of error. */
+const ODD_BEFORE_ERRORS = 8;
+/** An error that comes no more often than this is shown each time. */
+const FEW_ERRORS = 5;
+const MIN_COUNTED = 6;
+const MIN_SIZE_TO_COUNT = 6400;
+const MESSAGE = { noun: 'message' };
+const MIN_ENTRIES = 3;
+/** The share of the lines at the margin that must start an entry. */
+const LOG_SHARE = 0.6;
+
+/** The places of the entries that share a template and a level. */
+type Group = [number, ...number[]];
+
+export const logReader: Reader = {
+  type: 'log',
+  wrapping: 'terminal and lanes',
+  folds: EVERY_FOLD,
+  read(lines, context) {
+    const entries = entriesOf(lines);
+    const gists = entries.map(gistOf);
+    const levels = gists.map(levelOf);
+    const { odd, templates } = survey(gists);
+    const groups = [...groupBy(entries.keys(), (at) => `${levels[at]}${templates[at]}`).values()] as Group[];
+    const picks = pickEntries(groups, levels, odd);
+
+    // A short log is shown whole, and of a skimmed one most entries were never counted.
+    const isCounted = sizeOf(lines) >= MIN_SIZE_TO_COUNT && !context.skimmed;
+    const counted = groups.filter((group) => isCounted && group.length >= MIN_COUNTED);
+    const notes = new Map(counted.map((group) => [group[0], countOf(group, entries)]));
+    const blocks = [...picks.verdicts].map(([at, verdict]) =>
+      entryBlock(entries[at] as Line[], verdict, levels[at] as Level, notes.get(at)),
+    );
+    // As one block, the repeats are shown only where the whole log fits.
+    const repeats = entries.filter((_, at) => !picks.verdicts.has(at)).map((entry) => ({ lines: entry }));
+    if (repeats.length > 0) blocks.push(itemBlock(repeats, { tier: 'may', reason: 'they repeat a template' }, MESSAGE));
+    return { blocks, budget: isAskedFor(context) ? 'answer' : 'log' };
+  },
+};
+
+function pickEntries(groups: readonly Group[], levels: readonly Level[], odd: readonly Odd[]): Picks {
+  const oddities = odd.filter(({ nth }) => nth === 0);
+  const examples = [...new Set([...groups.map(([first]) => first), ...oddities.map(({ at }) => at)])];
+  const errors = examples.filter((at) => levels[at] === 'error');
+  const warnings = examples.filter((at) => levels[at] === 'warning');
+
+  const picks = new Picks(levels.length);
+  for (const at of errors.slice(0, SURE_ERRORS)) picks.add(at, 'must', 'it is one of the first kinds of error');
+  picks.ends(0, 1, 'should').odd(oddities.filter(isRare).slice(0, ODD_BEFORE_ERRORS));
+  for (const at of errors.toReversed()) picks.add(at, 'should', 'it is another kind of error');
+  for (const at of warnings.slice(0, WARNINGS_PAST_BUDGET)) picks.add(at, 'should', 'it is a kind of warning');
+  for (const at of warnings) picks.add(at, 'may', 'it is another kind of warning');
+  picks.ends(ENDS.first, ENDS.last, 'may');
+  for (const [first] of groups.toSorted((a, b) => a.length - b.length))
+    picks.add(first, 'may', 'it is the first of its template');
+  for (const { at, reason } of oddities) picks.add(at, 'may', reason);
+  for (const group of groups.filter(([first, ...others]) => levels[first] === 'error' && others.length < FEW_ERRORS))
+    for (const at of group) picks.add(at, 'may', 'it is one of a few such errors');
+  return picks;
+}
+
+/** The agent chose these lines with a pattern or a range, or a tool gave them as its reply. */
+const isAskedFor = ({ parts, call }: Context): boolean => call.kind === 'other' || parts.some(({ picked }) => picked);
+
+/** Where two messages are the same, the last line at the margin tells them apart, as in Python's traces. */
+function gistOf(entry: readonly Line[]): string {
+  const [first] = entry as [Line];
+  const cause = entry.findLast(({ body }) => /^\S/.test(body)) ?? first;
+  return cause === first ? first.lane + first.body : `${first.lane}${first.body} ${cause.body}`;
+}
+
+/** The note below the first entry of a template. */
+function countOf(group: Group, entries: readonly (readonly Line[])[]): Row {
+  const last = entries[group.at(-1) as number]?.[0]?.number;
+  const text = mark(`${group.length} like this in all, the last at line ${last}`);
+  return { lines: [], after: entries[group[0]]?.at(-1), text, mechanism: 'ranking', lossy: false };
+}
+
+function entryBlock(lines: readonly Line[], { tier, reason }: Verdict, level: Level, note?: Row): Block {
+  const notes = note ? [note] : [];
+  const block = itemBlock([{ lines, rows: [...lines, ...notes] }], { tier, reason }, MESSAGE);
+  const isLong = lines.length > 2 * (LONG_ENTRY.first + LONG_ENTRY.last);
+  const core = isLong ? [...lines.slice(0, LONG_ENTRY.first), ...lines.slice(-LONG_ENTRY.last)] : lines;
+  const rows = core.map((line) => clipped(line, level === 'other' ? LINE_LENGTH.other : LINE_LENGTH.trouble));
+  if (!isLong && rows.every((row, at) => row === lines[at])) return block;
+  return { ...block, forms: [whole([...lines, ...notes], 'may'), { name: 'core', tier, rows: [...rows, ...notes] }] };
+}
+
+/** From the first entry to the last, where most lines at the margin start one. */
+export const logFinder: Finder = {
+  reader: logReader,
+  find(lines, { parts, call }) {
+    const isPlanned = parts.some(({ output }) => output === 'log');
+    // Between its log lines, a script that worked may have printed its answer.
+    if (!isPlanned && !call.exit && parts.some(({ rule }) => rule?.output === 'answer')) return [];
+    if (lines.some(({ body }) => CI_PREFIX.test(body))) return [];
+    const texts = peelLanes(lines, false).map(({ body }) => body);
+    const starts = [...texts.keys()].filter((at) => isLogText(texts[at] as string));
+    const atMargin = texts.filter((text) => /^\S/.test(text)).length;
+    if (starts.length < MIN_ENTRIES || starts.length <= atMargin * LOG_SHARE) return [];
+    if (parts.every(({ output }) => output === 'log')) return [lines];
+    let end = (starts.at(-1) as number) + 1;
+    while (/^\s/.test(texts[end] ?? '')) end++;
+    return [lines.slice(starts[0], end)];
+  },
+};

@@ -1,0 +1,82 @@
+// SQL results. A long set keeps its header, its first and last rows, the rows unlike the rest, and its true count.
+import { counted, mark } from '../../deliver/marks.js';
+import type { Block } from '../../model/block.js';
+import type { Line } from '../../model/line.js';
+import { programName } from '../../model/names.js';
+import type { Part } from '../../model/part.js';
+import { findFlag } from '../../plan/flags.js';
+import { sizeOf } from '../../select/forms.js';
+import { answerBlocks } from '../answer.js';
+import { whole } from '../blocks.js';
+import { type Item, itemBlock, itemBlocks, Picks } from '../items.js';
+import { findOdd } from '../odd.js';
+import type { Context, Reader } from '../reader.js';
+import { withoutPadding } from './cells.js';
+import { ASKS_FOR_ROWS, maySample, mustStayWhole, SAMPLE } from './query.js';
+import { findResultSets, plainCells, plainSet, type ResultSet } from './result-sets.js';
+
+const SCHEMA_HEADER = /QUERY PLAN|\b(?:column_name|data_type|Nullable|select_type|opcode)\b|Field\W+Type/;
+/** `\pset` or `.mode` can change the format. */
+const CLIENT_COMMAND = /(?:^|\n)\s*[.\\]\w/;
+
+export const sqlReader: Reader = {
+  type: 'sql',
+  wrapping: 'terminal',
+  folds: ['repeats'],
+  read(lines, context) {
+    const { parts } = context;
+    const words = parts.flatMap(({ argv, stdinText = '' }) => [...argv.slice(1), stdinText]);
+    const typed = words.join('\n');
+    const queries = words.flatMap((word) => word.split(';')).filter((statement) => ASKS_FOR_ROWS.test(statement));
+    const isOneSet = queries.length === 1 && !CLIENT_COMMAND.test(typed) && !parts.some(({ unordered }) => unordered);
+    const bordered = findResultSets(lines);
+    const sets = bordered.length === 0 && isOneSet ? plainSet(lines, parts.some(printsHeader)) : bordered;
+    const staysWhole = mustStayWhole(typed);
+    if (sets.length === 0) return { blocks: staysWhole ? [] : answerBlocks(lines, context), budget: 'answer' };
+
+    const query = queries.length > 0 ? typed : undefined;
+    const isSampled = ({ header, rows }: ResultSet): boolean => {
+      const isSchema = [...header, ...(header.length > 0 ? [] : (rows[0] ?? []))].some(({ body }) =>
+        SCHEMA_HEADER.test(body),
+      );
+      return !staysWhole && !isSchema && maySample(query, rows.length, sizeOf(rows.flat()));
+    };
+    return { blocks: sets.flatMap((set) => readSet(set, isSampled(set), context)), budget: 'answer' };
+  },
+};
+
+function printsHeader({ argv, flags = [] }: Part): boolean {
+  if (programName(argv[0] ?? '') === 'sqlite3') return argv.includes('-header') || argv.includes('--header');
+  return !argv.includes('-noheader') && !findFlag(flags, ['-t', '-N', '--skip-column-names', '--tuples-only']);
+}
+
+function readSet(set: ResultSet, isSampled: boolean, { parts, allows }: Context): Block[] {
+  const { cellsOf, rowsOf } = withoutPadding(set);
+  const items = set.rows.map((lines): Item => ({ lines, rows: rowsOf(lines) }));
+  const frame = set.footer ? [...set.header, set.footer] : set.header;
+  const saysTotal =
+    isSampled && allows('row-sampling') && set.countsRows && !set.saysCount && !parts.some(({ cut }) => cut);
+  const before = set.header[0] ?? (set.rows[0]?.[0] as Line);
+  const total = {
+    lines: [],
+    before,
+    text: mark(`${counted(items.length, 'row')} in all`),
+    mechanism: 'row-sampling',
+    lossy: false,
+  } as const;
+  const heading: Block = {
+    kind: 'header',
+    lines: frame,
+    reason: 'it names the columns',
+    forms: [whole(saysTotal ? [total, ...rowsOf(frame)] : rowsOf(frame), 'must')],
+  };
+  const kind = { noun: set.countsRows ? 'row' : undefined, heading, mechanism: 'row-sampling' } as const;
+  if (!isSampled) return [heading, itemBlock(items, { tier: 'must', reason: 'all of the rows were asked for' }, kind)];
+
+  const records = set.rows.map((lines) => lines.flatMap((line) => cellsOf(line) ?? plainCells(line.body)));
+  const picks = new Picks(items.length)
+    .ends(1, 1, 'should')
+    .odd(findOdd(records).slice(0, SAMPLE.odd))
+    .ends(SAMPLE.first, SAMPLE.last, 'may');
+  return [heading, ...itemBlocks(items, picks, { tier: 'routine', reason: 'it is like the rows of the sample' }, kind)];
+}
