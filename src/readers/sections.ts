@@ -14,15 +14,15 @@ import { diffFinder, diffReader } from './git/diff.js';
 import { historyFinder, historyReader } from './git/history.js';
 import { jsonAtEdgeFinder, jsonFinder } from './json/json.js';
 import { sqlRowsFinder } from './json/sql-rows.js';
-import { logFinder } from './log/log.js';
-import { recordFinder } from './records/records.js';
-import { sqlReader } from './sql/sql.js';
-import { tableFinder, tableReader } from './table/table.js';
 import { legacyFinder, legacyReader } from './legacy.js';
 import { listingFinder, listingReader } from './listing/listing.js';
+import { logFinder } from './log/log.js';
 import { splitAtReads } from './reach.js';
 import type { Context, Finder, Reader, Section } from './reader.js';
+import { recordFinder } from './records/records.js';
 import { hitFinder, searchReader } from './search/search.js';
+import { sqlReader } from './sql/sql.js';
+import { tableFinder, tableReader } from './table/table.js';
 import { writingFinder } from './writing.js';
 
 const runReader = legacyReader('run', reduceRun);
@@ -88,7 +88,15 @@ function approachTo({ lines, parts }: Region, { call }: Context): Approach {
     ...when(has('history'), historyFinder),
     ...when(has('search'), hitFinder),
   ];
-  const byShape = [sqlRowsFinder, jsonFinder, recordFinder, writingFinder, ...when(!has('search'), hitFinder), listingFinder, tableFinder];
+  const byShape = [
+    sqlRowsFinder,
+    jsonFinder,
+    recordFinder,
+    writingFinder,
+    ...when(!has('search'), hitFinder),
+    listingFinder,
+    tableFinder,
+  ];
   return { finders: [...changes, ...planned, ...byShape], rest: answerReader };
 }
 

@@ -148,7 +148,10 @@ describe('SQL', () => {
 
   test('a long result keeps the header, 12 and 6 rows, and the true count', () => {
     const text = shown('psql -c "select * from t"', table(100)).split('\n');
-    expect(text.slice(12, 15)).toEqual([`12|${word(11).repeat(9)}`, '[82 rows omitted: lines 15-96]', `95|${word(94).repeat(9)}`,
+    expect(text.slice(12, 15)).toEqual([
+      `12|${word(11).repeat(9)}`,
+      '[82 rows omitted: lines 15-96]',
+      `95|${word(94).repeat(9)}`,
     ]);
   });
 
@@ -160,7 +163,8 @@ describe('SQL', () => {
     'select * from information_schema.columns',
   ])('%s stays whole', (query) => {
     expect(shown(`psql -c '${query}'`, table(100))).toBe(
-`id|name\n${lines(100, (at) => `${at + 1}|${word(at).repeat(9)}`)}(100 rows)\n`);
+      `id|name\n${lines(100, (at) => `${at + 1}|${word(at).repeat(9)}`)}(100 rows)\n`,
+    );
   });
 
   test('each of several result sets is sampled apart', () => {

@@ -48,7 +48,10 @@ function partsColumns({ start, end }: Gutter, texts: readonly string[], header: 
   if (header !== undefined && header.slice(start).trim() === '') return false;
   if (end - start > 1) return true;
   const endsName = /\S/.test(header?.charAt(start - 1) ?? '');
-  const lastCharacters = texts.slice(1).map((text) => text.charAt(start - 1)).join('');
+  const lastCharacters = texts
+    .slice(1)
+    .map((text) => text.charAt(start - 1))
+    .join('');
   return endsName && /\d/.test(lastCharacters) && !/[^\d\s-]/.test(lastCharacters);
 }
 
