@@ -1,5 +1,6 @@
 // Compiles the rules, then bundles the entry point and each command apart, so that a start loads only what it runs.
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
 import { parseRules } from '../src/rules/parse.js';
 import { buildLibrary } from './build-library.js';
@@ -52,6 +53,11 @@ writeFileSync('dist/rclm', `${binHeader}require('./rclm.js');\n`, { mode: 0o755 
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 copyFileSync('src/launcher/launcher.bash', 'dist/launcher.bash');
 chmodSync('dist/rclm.js', 0o755);
+
+// They are built and not kept in the repository, so that a new host or flag changes only its own files.
+mkdirSync('completions', { recursive: true });
+for (const [shell, name] of Object.entries({ bash: 'rclm.bash', zsh: '_rclm', fish: 'rclm.fish' }))
+  writeFileSync(`completions/${name}`, execFileSync(process.execPath, ['dist/rclm.js', 'completions', shell]));
 
 /** esbuild leaves such characters in regular expressions, and a single one makes the whole source slower to load. */
 function escapeNonAscii(bundle: string): void {

@@ -3,14 +3,10 @@ import { COMMANDS } from '../src/commands/table/index.js';
 import type { CommandSpec } from '../src/commands/table/spec.js';
 import { OUTPUT_TYPES, type Rule } from '../src/model/rule.js';
 import { BUILTIN_RULES } from '../src/rules/builtin.generated.js';
-import { completionScript } from '../src/shells/completions.js';
 
 /** Each file's text, by its path. */
 export function generatedFiles(): Record<string, string> {
   return {
-    'completions/rclm.bash': completionScript('bash', COMMANDS),
-    'completions/_rclm': completionScript('zsh', COMMANDS),
-    'completions/rclm.fish': completionScript('fish', COMMANDS),
     'docs/commands.md': commandsPage(COMMANDS.filter(({ hidden }) => !hidden)),
     'docs/tools.md': toolsPage(BUILTIN_RULES),
   };

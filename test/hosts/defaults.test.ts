@@ -6,7 +6,7 @@ import { HOSTS } from '../../src/hosts/all.js';
 import { claudePermissions, readProfiles } from '../../src/hosts/claude/rules.js';
 import { hasProgram } from '../support/programs.js';
 import { createSandbox } from '../support/sandbox.js';
-import { openHost } from './support.js';
+import { OUTPUT, openHost } from './support.js';
 
 const STARTS = [
   { hook_event_name: 'SessionStart', source: 'startup', session_id: 's' },
@@ -60,13 +60,15 @@ it('removes the typed prefix that release 0.1 taught by default', async () => {
 });
 
 it.each([
-  ['claude', { CLAUDECODE: '1' }, 'shell', ''],
-  ['copilot', { COPILOT_AGENT_SESSION_ID: 's' }, 'shell', 'postToolUse'],
-])("a typed prefix in %s names recall as the host's hook does", async (name, env, payload, event) => {
+  ['claude', { CLAUDECODE: '1' }, ''],
+  ['copilot', { COPILOT_AGENT_SESSION_ID: 's' }, 'postToolUse'],
+])("a typed prefix in %s names recall as the host's hook does", async (name, env, event) => {
   const { box, payloads } = openHost(name);
   await box.rclm(['install', name]);
   const words = [join(box.home, '.local/share/rclm/rclm'), 'hook', name, ...(event ? [event] : [])];
-  const hooked = await box.exec(words, { input: JSON.stringify(payloads()[payload]) });
+  const toolResult = { resultType: 'success', textResultForLlm: `${OUTPUT}\n<shellId: 1 completed with exit code 1>` };
+  const input = JSON.stringify({ ...payloads().shell, toolArgs: { command: 'pytest' }, toolResult });
+  const hooked = await box.exec(words, { input });
   const typed = await box.rclm(['run', '--reduce', '--', 'pytest', '2'], { env });
   const [byHook, byPrefix] = [hooked, typed].map(({ stdout }) => /all of it: (.*? recall) /.exec(stdout)?.[1]);
   expect(byHook).toBeDefined();
@@ -82,8 +84,8 @@ it('says what is still stored after an uninstall, and how to remove it', async (
 
 it.each(['claude', 'gemini'])('%s tells the user, once, of settings that cannot be read', async (name) => {
   const { box, ask, payloads } = openHost(name);
-  box.write(join(box.env.XDG_CONFIG_HOME ?? join(box.home, '.config'), 'rclm/config.yaml'), 'mode: [');
-  expect(await ask(payloads().shell)).toEqual({ systemMessage: expect.stringContaining('config.yaml') });
+  box.write(join(box.env.XDG_CONFIG_HOME ?? join(box.home, '.config'), 'rclm/settings.yaml'), 'mode: [');
+  expect(await ask(payloads().shell)).toEqual({ systemMessage: expect.stringContaining('settings.yaml') });
   expect(await ask(payloads().shell)).toBeUndefined();
 });
 

@@ -1,10 +1,10 @@
 // How to start each host against the mock model, and how its model names a command, a read and a sub-agent.
 export const PORT = 8787;
-const ORIGIN = `http://127.0.0.1:${PORT}`;
+export const ORIGIN = `http://127.0.0.1:${PORT}`;
 export const PROMPT = 'work-as-the-parent';
 export const SUB_PROMPT = 'work-as-the-child';
 
-const MCP_SERVER = { command: 'node', args: [new URL('mcp-server.mjs', import.meta.url).pathname] };
+export const MCP_SERVER = { command: 'node', args: [new URL('mcp-server.mjs', import.meta.url).pathname] };
 
 const codexConfig = (model) => `model = "${model}"
 model_provider = "mock"

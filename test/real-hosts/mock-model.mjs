@@ -28,7 +28,7 @@ function nextMove(protocol, body) {
   agent.waiting = step?.tool && { id, name: step.name };
   if (!step) return done;
   if (step.before) execSync(step.before);
-  const recall = /all of it: (.*)\]/.exec(results[step.recalls] ?? '')?.[1] ?? 'echo no note';
+  const recall = /all of it: (.*?)\]/.exec(results[step.recalls] ?? '')?.[1] ?? 'echo no note';
   const args = step.args && JSON.parse(JSON.stringify(step.args).replace('RECALL', recall));
   return { ...done, ...step, args };
 }

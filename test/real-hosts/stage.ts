@@ -3,10 +3,13 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { HOST_PROGRAMS } from './download.js';
+import { HOST_PROGRAMS, installPackages } from './download.js';
 import { PORT, PROMPT, SUB_PROMPT } from './drivers.js';
 
 const here = (name) => new URL(name, import.meta.url).pathname;
+
+/** Whatever the host leaves running ends with the namespace. */
+const OWN_PROCESSES = ['--pid', '--fork', '--kill-child', '--mount-proc'];
 
 export function openStage(driver) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'rclm-host-')));
@@ -23,7 +26,8 @@ export function openStage(driver) {
   cpSync(here('../../dist'), join(copy, 'dist'), { recursive: true });
   symlinkSync(here('../../node_modules'), join(copy, 'node_modules'));
 
-  const PATH = `${root}/bin:${HOST_PROGRAMS}:/usr/sbin:/usr/bin:/sbin:/bin`;
+  const ownPrograms = driver.packages ? `${installPackages(driver.packages, driver.host)}:` : '';
+  const PATH = `${root}/bin:${ownPrograms}${HOST_PROGRAMS}:/usr/sbin:/usr/bin:/sbin:/bin`;
   const env = { HOME: home, TMPDIR: join(root, 'tmp'), PATH, SHELL: '/bin/bash', ...driver.env };
   const options = { cwd: project, env, encoding: 'utf8', maxBuffer: 2 ** 28 };
   // Codex starts a login shell, whose system profile may reset the PATH.
@@ -42,7 +46,14 @@ export function openStage(driver) {
       const subAgent = { prompt: SUB_PROMPT, parentPrompt: PROMPT, steps: subSteps };
       const { stdout, stderr } = spawnSync(
         'unshare',
-        ['-rn', 'sh', '-c', 'ip link set lo up && exec node "$0"', here('mock-model.mjs')],
+        [
+          '-rn',
+          ...(driver.leavesProcesses ? OWN_PROCESSES : []),
+          'sh',
+          '-c',
+          'ip link set lo up && exec node "$0"',
+          here('mock-model.mjs'),
+        ],
         { ...options, input: JSON.stringify({ port: PORT, argv, steps, subAgent, growsFrom }) },
       );
       const heard = JSON.parse(stdout || '{}');
