@@ -1,6 +1,7 @@
 // Every host, a line each. Help, completions, `install`, `doctor` and `replay` all go by this list.
 export { antigravity } from './antigravity/host.js';
 export { claude } from './claude/host.js';
+export { cline } from './cline/host.js';
 export { codex } from './codex/host.js';
 export { copilot } from './copilot/host.js';
 export { cursor } from './cursor/host.js';
