@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Layer } from './compile.js';
-import { type FolderRecord, readRecord, recordFile, writeRecord } from './folder-record.js';
+import { describes, type FolderRecord, readRecord, recordFile, writeRecord } from './folder-record.js';
 import { stateFolder } from './folders.js';
 import type { Scope } from './parse.js';
 import type { Source } from './sources.js';
@@ -15,12 +15,11 @@ interface CachedLayer extends FolderRecord {
 export function cachedLayer(env: NodeJS.ProcessEnv, folder: string, files: Source[], scope: Scope): Layer {
   if (files.length === 0) return { overrides: [], rules: [], problems: [] };
   const file = recordFile(join(stateFolder(env), 'compiled-v2', scope), folder);
-  const key = { version: RCLM_VERSION, files };
-  const cached = readRecord<CachedLayer>(file, key);
-  if (cached) return cached.layer;
+  const cached = readRecord<CachedLayer>(file, RCLM_VERSION);
+  if (cached && describes(cached, files)) return cached.layer;
 
   const { compileLayer }: typeof import('./compile.js') = require('./compile.js');
-  const record: CachedLayer = { ...key, layer: compileLayer(folder, files, scope) };
+  const record: CachedLayer = { version: RCLM_VERSION, files, layer: compileLayer(folder, files, scope) };
   try {
     writeRecord(file, record);
   } catch {

@@ -2,6 +2,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readPrivateFile, writePrivateFile } from '../archive/private-files.js';
+import { attempt } from '../attempt.js';
 import type { Source } from './sources.js';
 
 export interface FolderRecord {
@@ -11,15 +12,14 @@ export interface FolderRecord {
 
 export const recordFile = (root: string, folder: string): string => join(root, `${folder.replace(':', '')}.json`);
 
-/** The record in `file`, if it has this version and describes these very files. */
-export function readRecord<T extends FolderRecord>(file: string, { version, files }: FolderRecord): T | undefined {
-  try {
-    const record: T = JSON.parse(readPrivateFile(file).toString());
-    return record.version === version && JSON.stringify(record.files) === JSON.stringify(files) ? record : undefined;
-  } catch {
-    return undefined;
-  }
+/** The record in `file`, if it has this version. */
+export function readRecord<T extends FolderRecord>(file: string, version: string): T | undefined {
+  const record: T | undefined = attempt(() => JSON.parse(readPrivateFile(file).toString()));
+  return record?.version === version ? record : undefined;
 }
+
+export const describes = (record: FolderRecord, files: readonly Source[]): boolean =>
+  JSON.stringify(record.files) === JSON.stringify(files);
 
 export function writeRecord(file: string, record: FolderRecord): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });

@@ -46,6 +46,8 @@ export function loadConfiguration(env: NodeJS.ProcessEnv = process.env, cwd?: st
   }
   const project = projectFolder && !userFolderInRepository ? readIfTrusted(userFolder, projectFolder) : undefined;
   if (projectFolder && project?.sources) add(projectFolder, project.sources, 'project');
+  if (projectFolder && project?.formerly)
+    settings = withProtections(settings, cachedLayer(env, projectFolder, project.formerly, 'project'));
 
   const mode = chosenMode(env, userFolder, problems) ?? settings.mode;
   const unreadable = problems.find(({ isInSettings }) => isInSettings);
@@ -55,6 +57,12 @@ export function loadConfiguration(env: NodeJS.ProcessEnv = process.env, cwd?: st
     trust: project?.trust ?? 'untrusted',
     problems: problems.map(({ message }) => message),
   };
+}
+
+/** An edit withdraws a project's trust. It must not also expose the commands that the project was leaving alone. */
+function withProtections(below: Settings, { overrides }: Layer): Settings {
+  const leaveAlone = [...below.leaveAlone, ...overrides.flatMap((changed) => changed.leaveAlone)];
+  return { ...below, leaveAlone, mode: overrides.some(({ mode }) => mode === 'off') ? 'off' : below.mode };
 }
 
 /** The user's wishes are unknown. They may be to leave this very command alone, or to keep its output for a year. */

@@ -1,7 +1,7 @@
 // The record of trust holds the trusted text itself, so comparing needs no hash and any edit withdraws it.
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { readRecord, recordFile, writeRecord } from './folder-record.js';
+import { describes, readRecord, recordFile, writeRecord } from './folder-record.js';
 import { readSources, type Source, type Sources } from './sources.js';
 
 const VERSION = '1';
@@ -10,14 +10,23 @@ export type Trust = 'trusted' | 'untrusted' | 'changed';
 
 const trustFile = (userFolder: string, folder: string): string => recordFile(join(userFolder, 'trusted'), folder);
 
-/** A project's files, if they are the trusted ones. Those of a project that was never trusted are not opened. */
-export function readIfTrusted(userFolder: string, folder: string): { trust: Trust; sources?: Sources } {
+export interface ProjectFiles {
+  trust: Trust;
+  /** The project's files, if they are the trusted ones. */
+  sources?: Sources;
+  /** What was trusted before the files changed. */
+  formerly?: Source[];
+}
+
+/** The files of a project that was never trusted are not opened. */
+export function readIfTrusted(userFolder: string, folder: string): ProjectFiles {
   const file = trustFile(userFolder, folder);
   if (!existsSync(file)) return { trust: 'untrusted' };
   const sources = readSources(folder);
-  return readRecord(file, { version: VERSION, files: sources.files })
+  const record = readRecord(file, VERSION);
+  return record && describes(record, sources.files)
     ? { trust: 'trusted', sources }
-    : { trust: 'changed' };
+    : { trust: 'changed', formerly: record?.files };
 }
 
 export function recordTrust(userFolder: string, folder: string, files: Source[]): void {

@@ -93,6 +93,18 @@ describe('settings that cannot be read', () => {
     expect(await box.rclm(['mode'])).toMatchObject({ stdout: 'off\n', stderr: expect.stringContaining(box.config) });
   });
 
+  it("are named once to the agent's host, and never in a program's bytes", async () => {
+    const box = createSandbox();
+    write(box, 'mode: of\n');
+    await box.bash('rclm run -- seq 3 2>&1 | cat > copy');
+    expect(box.read('copy')).toBe(seq(3));
+    expect(await box.run('seq 3')).toMatchObject({
+      stdout: seq(3),
+      stderr: expect.stringContaining('settings.yaml:1'),
+    });
+    expect((await box.run('seq 3')).stderr).toBe('');
+  });
+
   it('delete nothing', async () => {
     const box = createSandbox();
     write(box, 'archive:\n  maxDays: 90\n');

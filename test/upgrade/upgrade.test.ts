@@ -51,6 +51,27 @@ it("obeys the settings, the rules and a trusted project's settings", async () =>
   for (const name of ['vault', 'deploy.sh']) expect((await box.run(name)).stdout).toBe(seq(9000));
 });
 
+it("still leaves a project's commands alone after a slip in its trusted settings", async () => {
+  const { box } = oldInstallation();
+  box.fake('deploy.sh', 'seq 9000');
+  box.write('.rclm/settings.yaml', 'leaveAlone: [deploy.sh]\nbudgts: {}\n');
+  expect((await box.run('deploy.sh')).stdout).toBe(seq(9000));
+});
+
+it('accepts every key and mechanism that its settings could name', async () => {
+  const { box } = oldInstallation();
+  const settings = `
+mode: lossless
+codexWraps: known
+budgets: {success: 300, failure: 300, log: 300, search: 300, listing: 300, answer: 300}
+archive: {maxDays: 1, maxBytes: 1G, maxOutputBytes: 1M}
+disabled: [terminal-codes, redraws, padding, prefixes, repeated-lines, json-whitespace, toon, routine, ranking, grouping,
+  stack-frames, timestamps, long-lines, row-sampling, json-sampling, diff-headers, diff-context, generated-files,
+  receipts, boilerplate, range-cache, delta, repeats]`;
+  box.write(join(box.config, 'settings.yaml'), settings);
+  expect(await box.rclm(['mode'])).toMatchObject({ stdout: 'on\n', stderr: '' });
+});
+
 it('runs and shortens a command through the old launcher, with a note that works', async () => {
   const { box, prefixed } = oldInstallation();
   const { status, stdout } = await prefixed('seq 9000; exit 3');

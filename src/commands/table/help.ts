@@ -30,6 +30,7 @@ export const HELP_GROUPS: Record<string, Record<string, string>> = {
     read: 'Print a file or its outline',
     reduce: 'Shorten recorded output',
     compact: "Shorten a model request's history",
+    proxy: 'Shorten tool results on their way to the model',
     'recall-result': 'The same as recall',
     hook: "Answer a call from an agent's hook",
   },
