@@ -1,5 +1,6 @@
-// Times every case in bench/cases at each of its sizes, and prints one Markdown table.
-// Usage: npm run bench [-- FILTER] [--rounds N]. The status is 1 if a case is over one of its limits.
+// Times the cases in bench/cases, and prints one Markdown table. Without a filter or --all, only their main sizes.
+// Usage: npm run bench [-- FILTER] [--all] [--rounds N].
+// The status is 1 if a case is over one of its limits.
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -12,6 +13,7 @@ import { RCLM } from './harness/programs.mjs';
  * @typedef {object} Case
  * @property {string} name
  * @property {Record<string, unknown>} sizes A label for each row, and the value that `prepare` gets as `size`.
+ * @property {string[]} [main] The labels of the sizes that the short table has.
  * @property {(place: { size: any, dir: string, env: object }) => Trial | Promise<Trial>} prepare Writes the inputs.
  *
  * @typedef {object} Trial Its programs run in `dir` with `env`: a scratch home, and `dir/bin` and rclm on the PATH.
@@ -19,19 +21,23 @@ import { RCLM } from './harness/programs.mjs';
  * @property {string[]} [peakArgv] Run in its place to read the peak memory.
  * @property {string | Buffer | ((round: number) => string | Buffer)} [input] Standard input.
  * @property {string[]} [baseline] A bare Node script that does the same plumbing. Default: one that does nothing.
+ * @property {string[]} [plain] The same work without rclm or Node. What rclm adds to it is given in bare Node starts.
+ * @property {() => Promise<void>} [settle] Waits for work in the background, outside the timing.
  * @property {string[]} [tokenjuice] Where it does the same job.
  * @property {number} [bytes] The input's size, for the rate. Default: the size of `input`.
  * @property {(result: { status: number, stdout: string, stdoutBytes: number }) => boolean} [check] Default: status 0.
- * @property {{ ratio?: number, peakMB?: number }} [limits]
+ * @property {{ ratio?: number, starts?: number, peakMB?: number }} [limits]
  */
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: 'string', default: '31' } },
+  options: { all: { type: 'boolean' }, rounds: { type: 'string', default: '31' } },
 });
 const folder = new URL('./cases/', import.meta.url);
 const files = await Promise.all(readdirSync(folder).map((name) => import(new URL(name, folder))));
 const cases = files.flatMap((file) => file.default).filter(({ name }) => name.includes(positionals[0] ?? ''));
+
+const UNITS = { ratio: 'x', starts: ' starts', peakMB: ' MB' };
 
 const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
 function time(ms) {
@@ -40,19 +46,21 @@ function time(ms) {
 }
 
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}. Medians of interleaved runs.\n`);
-row('Case', 'Input', 'Time', 'Bare Node', 'Ratio', 'MB/s', 'Peak MB', 'tokenjuice', 'Limits');
-row(...Array(9).fill('---'));
-for (const { name, sizes, prepare } of cases) {
+row('Case', 'Input', 'Time', 'Bare Node', 'Ratio', 'Starts added', 'MB/s', 'Peak MB', 'tokenjuice', 'Limits');
+row(...Array(10).fill('---'));
+for (const { name, sizes, main = [], prepare } of cases) {
   for (const [label, size] of Object.entries(sizes)) {
+    if (!values.all && positionals.length === 0 && !main.includes(label)) continue;
     const root = mkdtempSync(join(tmpdir(), 'rclm-bench-'));
     try {
       const place = scratchPlace(root);
       const trial = await prepare({ size, ...place });
-      const { ms, baselineMs, tokenjuiceMs, ratio, peakMB, bytes } = await measure(trial, place, Number(values.rounds));
+      const figures = await measure(trial, place, Number(values.rounds));
+      const { ms, baselineMs, tokenjuiceMs, ratio, starts, peakMB, bytes } = figures;
       const limits = Object.entries(trial.limits ?? {}).map(([figure, limit]) => {
-        const isOver = { ratio, peakMB }[figure] > limit;
+        const isOver = figures[figure] > limit;
         if (isOver) process.exitCode = 1;
-        return `${isOver ? '**over**' : 'within'} ${limit}${figure === 'ratio' ? 'x' : ' MB'}`;
+        return `${isOver ? '**over**' : 'within'} ${limit}${UNITS[figure]}`;
       });
       const rate = bytes >= 1e6 ? (bytes / 1e3 / ms).toFixed(0) : '';
       row(
@@ -60,14 +68,15 @@ for (const { name, sizes, prepare } of cases) {
         label,
         time(ms),
         time(baselineMs),
-        ratio.toFixed(2),
+        ratio?.toFixed(2) ?? '',
+        starts?.toFixed(2) ?? '',
         rate,
-        peakMB.toFixed(0),
+        peakMB ? peakMB.toFixed(0) : '',
         time(tokenjuiceMs),
         limits.join(', '),
       );
     } finally {
-      rmSync(root, { recursive: true, force: true });
+      rmSync(root, { recursive: true, force: true, maxRetries: 3 });
     }
   }
 }

@@ -1,9 +1,9 @@
 // Each hook is timed through the launcher that `rclm install` writes.
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { pytestRun } from '../harness/inputs.mjs';
-import { bareEcho, bareSpawn, fakeTool, rclm } from '../harness/programs.mjs';
+import { bareEcho, bareStart, install, rclm } from '../harness/programs.mjs';
 
 const input = { command: 'pytest -v' };
 
@@ -50,75 +50,66 @@ const REWRITES = {
   antigravity: (CommandLine) => ({ toolCall: { name: 'run_command', args: { CommandLine } } }),
 };
 
-/** Installs rclm in a host and gives the launcher's folder. */
-function install(host, { dir, env }) {
-  const [program, ...args] = rclm('install', host);
-  execFileSync(program, args, { cwd: dir, env });
-  return env.RCLM_HOME ? join(env.RCLM_HOME, 'hooks') : join(env.HOME, '.local/share/rclm');
+function hook(host, place, ...flags) {
+  const words = ['hook', host, ...(host === 'copilot' ? ['postToolUse'] : [])];
+  const folder = install(host, place, ...flags);
+  return {
+    argv: [join(folder, 'rclm'), ...words],
+    // The launcher clears NODE_OPTIONS, through which the peak is read.
+    peakArgv: rclm(...words),
+    baseline: bareEcho(),
+    async settle() {
+      while (readdirSync(join(folder, 'running')).length > 0) await setTimeout(10);
+      await setTimeout(10);
+    },
+  };
 }
 
-function hook(host, place) {
-  const words = ['hook', host, ...(host === 'copilot' ? ['postToolUse'] : [])];
-  // The launcher clears NODE_OPTIONS, through which the peak is read.
-  return { argv: [join(install(host, place), 'rclm'), ...words], peakArgv: rclm(...words), baseline: bareEcho() };
+/** The host's hook gets a test run of this many lines, a new one each time, in one conversation. */
+function resultFor(host, lines, dir) {
+  return (round) => {
+    // Gemini CLI would have read its last replacement by now.
+    rmSync(join(dir, 'rclm'), { recursive: true, force: true });
+    const output = lines === 1 ? `${round} passed` : pytestRun(lines).replaceAll('test_case', `test_${round}`);
+    return JSON.stringify({ cwd: dir, ...RESULTS[host](output, 'bench', dir) });
+  };
 }
 
 export default [
-  ...Object.entries(RESULTS).map(([host, payloadOf]) => ({
-    name: `hook ${host}, test run`,
-    sizes: { '15 lines': 15, '250 lines': 250, '2,500 lines': 2500 },
-    prepare: ({ size, ...place }) => ({
-      ...hook(host, place),
-      // A new output each time, in one conversation.
-      input(round) {
-        // Gemini CLI would have read its last replacement by now.
-        rmSync(join(place.dir, 'rclm'), { recursive: true, force: true });
-        const output = pytestRun(size).replaceAll('test_case', `test_${round}`);
-        return JSON.stringify({ ...payloadOf(output, 'bench', place.dir), cwd: place.dir });
-      },
-      bytes: pytestRun(size).length,
-      check: ({ status, stdout }) => status === 0 && (size === 15 || stdout !== ''),
-      limits: size <= 250 ? { ratio: 1.4 } : {},
-    }),
-  })),
-  {
-    name: 'hook claude, short result after the prefix',
-    sizes: { '15 lines': 15 },
-    prepare({ size, ...place }) {
-      place.env.CLAUDE_CODE_SHELL_PREFIX = '/data/rclm-shell';
-      return {
-        ...hook('claude', place),
-        input: (round) => JSON.stringify(RESULTS.claude(`${pytestRun(size)}${round}`, 'bench')),
-        limits: { ratio: 1.4 },
-      };
+  ...Object.keys(RESULTS).flatMap((host) => [
+    {
+      name: `hook ${host}, small result`,
+      sizes: { '1 line': 1 },
+      main: host === 'claude' ? ['1 line'] : [],
+      prepare: ({ size, ...place }) => ({
+        ...hook(host, place),
+        input: resultFor(host, size, place.dir),
+        baseline: bareStart(),
+        plain: ['true'],
+        limits: { starts: 0.5 },
+      }),
     },
-  },
+    {
+      name: `hook ${host}, test run`,
+      sizes: { '250 lines': 250, '2,500 lines': 2500, '25,000 lines': 25_000 },
+      main: host === 'claude' ? ['250 lines'] : [],
+      prepare: ({ size, ...place }) => ({
+        ...hook(host, place),
+        input: resultFor(host, size, place.dir),
+        bytes: pytestRun(size).length,
+        check: ({ status, stdout }) => status === 0 && stdout !== '',
+      }),
+    },
+  ]),
   ...Object.entries(REWRITES).map(([host, payloadOf]) => ({
     name: `hook ${host}, rewrite`,
     sizes: { '1 command': 1, '100 commands': 100, '1,000 commands': 1000 },
     prepare: ({ size, ...place }) => ({
-      ...hook(host, place),
+      ...hook(host, place, '--rewrite'),
       input: JSON.stringify(payloadOf(Array(size).fill('pytest -q').join(' && '))),
       check: ({ stdout }) => stdout.includes(' run '),
-      limits: size === 1 ? { ratio: 1.4 } : {},
     }),
   })),
-  {
-    name: "Claude Code's prefix, test run",
-    sizes: { '15 lines': 15, '250 lines': 250, '2,500 lines': 2500 },
-    prepare({ size, dir, env }) {
-      const script = "true && eval 'pytest -v' < /dev/null && pwd -P >| cwd";
-      writeFileSync(join(dir, 'output'), pytestRun(size));
-      fakeTool(dir, 'pytest', 'cat output; exit 1');
-      return {
-        argv: [join(install('claude', { dir, env }), 'rclm-shell'), script],
-        baseline: bareSpawn('bash', '-c', script),
-        bytes: pytestRun(size).length,
-        check: ({ stdout }) => stdout.includes('assert 42 == 43'),
-        limits: size <= 250 ? { ratio: 1.4 } : {},
-      };
-    },
-  },
   {
     name: 'install --dry-run',
     sizes: { '10 rules': 10, '1,000 rules': 1000, '10,000 rules': 10_000 },

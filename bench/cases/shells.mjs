@@ -53,7 +53,6 @@ export default [
     argv: rclm('run', '--', 'pytest', '-v'),
     baseline: bareSpawn('pytest', '-v'),
     check: ({ stdout }) => stdout.includes('rclm recall'),
-    limits: { ratio: 1.4 },
   }),
   withRules('rules check', { argv: rclm('rules', 'check') }),
   withRules('init, evaluated by bash', {

@@ -15,16 +15,18 @@ const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 
 
 /** Runs a trial's programs in turn, round after round, so that a busy machine slows them alike. */
 export async function measure(trial, { dir, env }, rounds) {
-  const { argv, baseline = bareStart(), tokenjuice, check = ({ status }) => status === 0 } = trial;
+  const { argv, baseline = bareStart(), plain, settle, tokenjuice, check = ({ status }) => status === 0 } = trial;
   const inputOf = (round) => (typeof trial.input === 'function' ? trial.input(round) : trial.input);
   async function runChecked(round, ownEnv, ownArgv = argv) {
     const result = await runOnce(ownArgv, dir, ownEnv, inputOf(round));
     if (!check(result))
       throw new Error(`${argv.join(' ')} failed its check (status ${result.status}):\n${result.stdout.slice(0, 500)}`);
+    await settle?.();
     return result.ms;
   }
 
-  // This run also warms the caches.
+  // The first use of each bundle writes its bytecode.
+  await runChecked(rounds + 1, env);
   const peakFile = join(env.TMPDIR, 'peak');
   writeFileSync(peakFile, '');
   await runChecked(
@@ -34,17 +36,19 @@ export async function measure(trial, { dir, env }, rounds) {
   );
   const peakMB = (Math.max(...readFileSync(peakFile, 'utf8').split('\n').map(Number)) * 1024) / 1e6;
 
-  const [own, bare] = [[], []];
+  const [own, bare, alone] = [[], [], []];
   const deadline = Date.now() + BUDGET_MS;
   for (let round = 1; round <= rounds && (round <= MIN_ROUNDS || Date.now() < deadline); round++) {
     own.push(await runChecked(round, env));
     bare.push((await runOnce(baseline, dir, env, inputOf(round))).ms);
+    if (plain) alone.push((await runOnce(plain, dir, env, inputOf(round))).ms);
   }
   const [ms, baselineMs] = [own, bare].map(median);
   const tokenjuiceMs =
     tokenjuice && (await timePeer((round) => runOnce(tokenjuice, dir, env, inputOf(round), PEER_LIMIT_MS)));
   const bytes = trial.bytes ?? Buffer.byteLength(inputOf(0) ?? '');
-  return { ms, baselineMs, tokenjuiceMs, ratio: ms / baselineMs, peakMB, bytes };
+  const comparison = plain ? { starts: (ms - median(alone)) / baselineMs } : { ratio: ms / baselineMs };
+  return { ms, baselineMs, tokenjuiceMs, ...comparison, peakMB, bytes };
 }
 
 /** Infinity when it had to be stopped. */

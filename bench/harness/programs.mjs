@@ -1,4 +1,5 @@
 // The command lines that cases are made of.
+import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -15,6 +16,12 @@ export const tokenjuice = (...args) => node(pathOf('../../node_modules/.bin/toke
 export const bareSpawn = (...argv) => node(pathOf('./bare.cjs'), 'spawn', ...argv);
 export const bareEcho = () => node(pathOf('./bare.cjs'), 'echo');
 export const bareStart = () => node(pathOf('./bare.cjs'));
+
+/** Installs rclm in a host and gives the launcher's folder. */
+export function install(host, { dir, env }, ...flags) {
+  execFileSync(RCLM, ['install', host, ...flags], { cwd: dir, env });
+  return join(env.HOME, '.local/share/rclm');
+}
 
 /** Puts a shell script on the case's PATH as a stand-in for a tool. */
 export function fakeTool(dir, name, script) {

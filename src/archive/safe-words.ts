@@ -1,6 +1,7 @@
 // Which words of a command are known to be harmless.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { attempt } from '../attempt.js';
 import { BUILTIN_RULES } from '../rules/builtin.generated.js';
 
 export const HIDDEN = '***';
@@ -72,5 +73,5 @@ function safeValue(word: string, cwd?: string): string {
 function isPath(word: string, cwd?: string): boolean {
   if (!PATH_CHARACTERS.test(word)) return false;
   if (RELATIVE_PATH.test(word) || (SOURCE_FILE.test(word) && !word.includes('@'))) return true;
-  return cwd !== undefined && existsSync(resolve(cwd, word));
+  return cwd !== undefined && attempt(() => existsSync(resolve(cwd, word))) === true;
 }

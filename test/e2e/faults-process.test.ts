@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { hasProgram } from '../support/programs.js';
 import { createRepository, seq } from '../support/repository.js';
-import { createSandbox, recallId, until } from '../support/sandbox.js';
+import { createSandbox, RCLM, recallId, until } from '../support/sandbox.js';
 
 const isAlive = async (box, pid) => /^\s*[^Z\s]/.test((await box.exec(['ps', '-o', 'stat=', '-p', pid.trim()])).stdout);
 
@@ -97,6 +97,19 @@ describe('the exit status changes', () => {
     expect((await box.rclm(['run', '--', box.write('plain', 'x')])).status).toBe(126);
   });
 
+  it.runIf(process.platform === 'linux')(
+    'is not 0 after a real-time signal, or for output that a full disk lost',
+    async () => {
+      const box = createSandbox();
+      expect((await box.exec(['node', RCLM, 'run', '-c', 'kill -37 $$'])).status).toBe(165);
+      expect((await box.bash("rclm run --reduce -c 'seq 9000' > /dev/full")).status).toBe(1);
+    },
+  );
+
+  it.each([130, 137, 141, 143])('stays status %i, which is no signal', async (status) => {
+    expect(await createSandbox().run(`exit ${status}`)).toMatchObject({ status, signal: null, stderr: '' });
+  });
+
   it.each(['SIGKILL', 'SIGPIPE', 'SIGUSR1', 'SIGINT'])('ends by %s when the command does', async (signal) => {
     expect(await createSandbox().run(`echo a; exec sh -c 'kill -${signal.slice(3)} $$'`)).toMatchObject({
       signal,
@@ -114,6 +127,12 @@ describe('another command runs', () => {
     const wrapped = box.read('e');
     await box.bash('pytest');
     expect(wrapped.replace('RCLM_ACTIVE=1\n', '')).toBe(box.read('e'));
+  });
+
+  it('gives NODE_OPTIONS to the command alone', async () => {
+    const env = { NODE_OPTIONS: '--flag-of-a-newer-node' };
+    const { stdout } = await createSandbox().run('env | grep NODE_OPTIONS; seq 9000', { env });
+    expect(stdout).toMatch(/^NODE_OPTIONS=--flag-of-a-newer-node\n1\n.* recall /s);
   });
 
   it('gives flags after the program to the program', async () => {
@@ -234,6 +253,25 @@ describe('signals, orphans and crashes', () => {
     await until(() => existsSync(join(box.cwd, 'up')));
     child.kill('SIGINT');
     expect(await result).toMatchObject({ stdout: 'bye\n', status: 7 });
+  });
+
+  it('is protected by nohup', async () => {
+    const box = createSandbox();
+    const line = 'kill -HUP $$; touch up; until [ -e go ]; do sleep 0.05; done; env | grep -c ^RCLM_';
+    const { child, result } = box.start(['nohup', 'rclm', 'run', '-c', line]);
+    await until(() => existsSync(join(box.cwd, 'up')));
+    child.kill('SIGHUP');
+    box.write('go', '');
+    expect(await result).toMatchObject({ stdout: '1\n', status: 0 });
+  });
+
+  it('passes a message on to the command alone', async () => {
+    const box = createSandbox();
+    const line = 'trap "echo got; kill \\$!; exit 4" USR1; sleep 50 & touch up; wait';
+    const { child, result } = box.start(['rclm', 'run', '-c', line]);
+    await until(() => existsSync(join(box.cwd, 'up')));
+    child.kill('SIGUSR1');
+    expect(await result).toMatchObject({ stdout: 'got\n', status: 4 });
   });
 
   it('streams an output past the limit through whole', async () => {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { OUTPUT, openHost } from '../hosts/support.js';
+import { scriptFor } from '../support/route.js';
 
 async function installed() {
   const host = openHost('claude');
@@ -22,8 +23,6 @@ async function installed() {
     },
   };
 }
-
-const scriptFor = (line) => `true && eval '${line.replaceAll("'", `'"'"'`)}' < /dev/null && pwd -P >| where`;
 
 it("reduces a failing command under the host's cap, with its status and a note that works off the PATH", async () => {
   const { box, start } = await installed();
