@@ -1,8 +1,8 @@
 // What a provider that signs its thinking checks: each request starts with the messages of the one before.
 
-/** Cache marks move, empty fields come and go, and a text may be a string or one block. A provider reads those alike. */
+/** Cache marks move, empty and private fields come and go, and a text may be a string or one block. A provider reads those alike. */
 function normalised(key, value) {
-  if (key === 'cache_control' || value === null) return undefined;
+  if (key === 'cache_control' || key.startsWith('__') || value === null) return undefined;
   return key === 'content' && typeof value === 'string' ? [{ type: 'text', text: value }] : value;
 }
 

@@ -44,7 +44,12 @@ const AGENTS = {
       },
     },
   },
-  gemini: { ...DRIVERS.gemini, argv: gemini, resume: [...gemini, '--resume', 'latest'] },
+  gemini: {
+    ...DRIVERS.gemini,
+    files: { '.gemini/settings.json': { security: { auth: { selectedType: 'gemini-api-key' } } } },
+    argv: gemini,
+    resume: [...gemini, '--resume', 'latest'],
+  },
   opencode: {
     ...DRIVERS.opencode,
     files: { [opencodeConfig]: { ...DRIVERS.opencode.files[opencodeConfig], mcp: {}, permission: 'allow' } },
