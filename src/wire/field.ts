@@ -8,8 +8,20 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 export class Field {
   constructor(
     readonly value: unknown,
-    readonly path: Path = [],
+    private readonly holder?: Field,
+    private readonly key: string | number = '',
   ) {}
+
+  get path(): Path {
+    return this.pathFrom(undefined);
+  }
+
+  pathFrom(outer: Field | undefined): (string | number)[] {
+    if (this === outer || !this.holder) return [];
+    const path = this.holder.pathFrom(outer);
+    path.push(this.key);
+    return path;
+  }
 
   get exists(): boolean {
     return this.value != null;
@@ -18,12 +30,14 @@ export class Field {
   /** Throws unless this is an object. */
   get(key: string): Field {
     if (!isObject(this.value)) this.refuse('an object');
-    return new Field(this.value[key], [...this.path, key]);
+    return new Field(this.value[key], this, key);
   }
 
   /** The value under these keys, or undefined. It never throws. */
   peek(...keys: string[]): unknown {
-    return keys.reduce((value, key) => Object(value)[key], this.value);
+    let { value } = this;
+    for (const key of keys) value = (value as Record<string, unknown> | undefined)?.[key];
+    return value;
   }
 
   text(): string {
@@ -34,7 +48,7 @@ export class Field {
   items(expected = 'an array'): Field[] {
     if (!this.exists) return [];
     if (!Array.isArray(this.value)) this.refuse(expected);
-    return Array.from(this.value, (item, at) => new Field(item, [...this.path, at]));
+    return [...this.value].map((item, at) => new Field(item, this, at));
   }
 
   refuse(expected: string): never {

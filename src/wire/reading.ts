@@ -27,7 +27,7 @@ export class Reading {
   private readonly calls = new Map<string, OpenCall[]>();
   /** Counts the model's turns. One turn may be several messages. */
   private turn = 0;
-  private depth = 0;
+  private field?: Field;
 
   get message(): Message {
     return this.messages.at(-1) as Message;
@@ -36,7 +36,7 @@ export class Reading {
   /** Starts the next message. */
   open(field: Field): void {
     if (this.messages.at(-1)?.role !== 'assistant') this.turn++;
-    this.depth = field.path.length;
+    this.field = field;
     this.messages.push({ role: 'unknown', text: '', attachments: [], calls: [], results: [] });
   }
 
@@ -44,9 +44,10 @@ export class Reading {
     this.message.text += this.message.text === '' ? text : `\n${text}`;
   }
 
-  addCall(id: string, call: ToolCall, facts: CallFacts = {}): void {
+  addCall(id: string, call: ToolCall, { byProgram, inOrder }: CallFacts = {}): void {
     const namesakes = (this.calls.get(id) ?? []).filter(({ turn }) => turn === this.turn);
-    this.calls.set(id, [...namesakes, { ...facts, call, message: this.messages.length - 1, turn: this.turn }]);
+    namesakes.push({ call, byProgram, inOrder, message: this.messages.length - 1, turn: this.turn });
+    this.calls.set(id, namesakes);
     this.message.calls.push(call);
   }
 
@@ -63,8 +64,8 @@ export class Reading {
     // Two calls with one id may be answered in either order, and a file must not be read as a test run.
     const call = meant.every((other) => isSameCall(other, first)) ? first?.call : undefined;
     const blocks = texts.map(({ text }) => text);
-    for (const { field, ...found } of texts)
-      message.results.push({ ...found, path: field.path.slice(this.depth), id, call, failed, blocks });
+    for (const { field, text, exit, wrap } of texts)
+      message.results.push({ path: field.pathFrom(this.field), text, exit, wrap, id, call, failed, blocks });
 
     // A history may open with results whose calls were trimmed away, or are kept by the provider.
     if (!first && texts.length > 0 && this.calls.size > 0) idField.refuse('that of an earlier tool call');
@@ -79,12 +80,13 @@ export const foundAt = (field: Field): Found => ({ field, text: field.text() });
 /** The texts of content that is a string or a list of typed blocks. Other blocks go to `onOther`. */
 export function textsIn(content: Field, onOther: (type: string, block: Field) => void): Found[] {
   if (typeof content.value === 'string') return [foundAt(content)];
-  return content.items('text or an array of blocks').flatMap((block) => {
+  const texts: Found[] = [];
+  for (const block of content.items('text or an array of blocks')) {
     const type = block.get('type').text();
-    if (type === 'text' || type === 'input_text' || type === 'output_text') return foundAt(block.get('text'));
-    onOther(type, block);
-    return [];
-  });
+    if (type === 'text' || type === 'input_text' || type === 'output_text') texts.push(foundAt(block.get('text')));
+    else onOther(type, block);
+  }
+  return texts;
 }
 
 /** The texts of a result. Its images and documents count as attachments. */

@@ -43,7 +43,7 @@ export function splice(text: string, splices: readonly Splice[]): string {
 /** Puts each piece of JSON text at its path, and keeps every other character. */
 export function replaceAt(json: string, replacements: readonly { path: Path; json: string }[]): string {
   const paths = replacements.map(({ path }) => path);
-  const splices = spansOf(json, paths).map((span, at) => ({ ...span, text: replacements[at]?.json as string }));
+  const splices = spansOf(json, paths).map(({ start, end }, at) => ({ start, end, text: replacements[at]?.json as string }));
   return splice(json, splices);
 }
 
@@ -58,7 +58,7 @@ function memberOf(holder: Wanted, key: string | number): Wanted {
 function walk(json: string, start: number, wanted?: Wanted): number {
   const opens = json[start] === '{' || json[start] === '[';
   const end = opens && wanted?.members ? walkMembers(json, start, wanted.members) : valueEnd(json, start);
-  if (wanted) Object.assign(wanted, { start, end });
+  if (wanted) [wanted.start, wanted.end] = [start, end];
   return end;
 }
 

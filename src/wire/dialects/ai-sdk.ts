@@ -7,7 +7,7 @@ const MAY_BE_ROUNDED = /[:,[]-?\d{16}|\de\+\d/;
 
 /** Reads a part of a model message of the Vercel AI SDK. True if it was a tool call or a result. */
 export function readAiSdkPart(type: string, part: Field, reading: Reading): boolean {
-  const options = JSON.stringify(part.peek('providerOptions') ?? {});
+  const options = JSON.stringify(part.peek('providerOptions')) ?? '';
   if (/"(?:signature|redactedData|thoughtSignature|reasoningEncryptedContent)":"/.test(options))
     reading.message.isSigned = true;
   if (part.peek('providerOptions', 'anthropic', 'type') === 'compaction') reading.message.compacts = true;

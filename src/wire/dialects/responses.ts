@@ -20,7 +20,7 @@ export const responses: Dialect = {
   listIn(body) {
     const input = body.peek('input');
     if (Array.isArray(input)) return body.get('input');
-    if (typeof input === 'string') return new Field([], ['input']);
+    if (typeof input === 'string') return new Field([], body, 'input');
     return isListWith(body, ({ type }) => OWN_TYPES.test(String(type))) ? body : undefined;
   },
   read,
