@@ -11,7 +11,7 @@ import { FOLDS, MECHANISMS, type Mechanism, STATEFUL } from '../model/mechanisms
 import { DEFAULT_SETTINGS } from '../settings/settings.js';
 import { type Surroundings, shorten, witness } from '../shorten.js';
 import { liveSurroundings } from '../surroundings.js';
-import type { Form } from './forms.js';
+import { type Form, toBodyText } from './forms.js';
 import type { Entry } from './identify.js';
 
 export interface FormOptions {
@@ -48,7 +48,7 @@ export function firstForm({ outputs, around }: OpenResult, { result, history }: 
   });
   const textOf = (made: (Delivery | undefined)[]): string | undefined => {
     const text = around(outputs.map(({ original }, at) => (made[at]?.changed ? made[at].shown.toString() : original)));
-    return text === result.text ? undefined : Buffer.from(JSON.stringify(text)).toString('latin1');
+    return text === result.text ? undefined : toBodyText(text);
   };
 
   const form: Form = { text: textOf(deliveries) };

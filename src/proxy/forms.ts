@@ -18,6 +18,9 @@ export interface Form {
 
 export const AS_IT_CAME: Form = {};
 
+export const toBodyText = (text: string): string => Buffer.from(JSON.stringify(text)).toString('latin1');
+export const fromBodyText = (json: string): string => JSON.parse(Buffer.from(json, 'latin1').toString());
+
 export interface Forms {
   /** `secret` is a digest of the raw result. It names the file and decrypts it, and is itself never stored. */
   get(secret: string): Form | undefined;
@@ -33,8 +36,8 @@ interface Held {
 /** Never in the temp folder's stand-in, which may not outlast a reboot. */
 export const formsFolder = (env: NodeJS.ProcessEnv): string => join(stateFolder(env), PROXY_FORMS_FOLDER);
 
-/** Enough for 30 conversations of 200,000 tokens. Forms past it are read from disk again. */
-const HELD_BYTES = 24_000_000;
+/** Enough for ten conversations of 200,000 tokens. Forms past it are read from disk again. */
+const HELD_BYTES = 8_000_000;
 const ENTRY_BYTES = 300;
 /** A file's time says when it was last used, for expiry. It need not be more exact than this. */
 const TOUCH_EVERY_MS = 3_600_000;

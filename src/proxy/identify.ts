@@ -20,18 +20,39 @@ export interface Entry {
   isCompacted: boolean;
 }
 
+/** What the names depend on of the messages so far. */
+export interface Earlier {
+  /** A digest of the user's first message. */
+  opening: string;
+  history: string;
+  /** How often each result has stood there. */
+  occurrences: ReadonlyMap<string, number>;
+}
+
 /** Providers make up ids at random, and those are longer. `call_1` may stand in any conversation. */
 const UNIQUE_ID_LENGTH = 20;
 
-export function identifyResults({ messages, path }: Request): Entry[] {
+export const beforeAll = ({ messages }: Request): Earlier => ({
+  opening: digest(messages.find(({ role }) => role === 'user')?.text ?? ''),
+  history: '',
+  occurrences: new Map(),
+});
+
+/** `atPause` is what stands before the message with the index `pause`. */
+export function identifyResults(
+  { messages, path }: Request,
+  earlier: Earlier,
+  pause: number,
+): { entries: Entry[]; atPause: Earlier } {
   const lastAnswer = messages.findLastIndex(({ role }) => role === 'assistant');
   const lastCompaction = messages.findLastIndex(({ compacts }) => compacts);
   const entries: Entry[] = [];
-  const occurrences = new Map<string, number>();
-  let opening = digest(messages.find(({ role }) => role === 'user')?.text ?? '');
-  let history = '';
+  const occurrences = new Map(earlier.occurrences);
+  let { opening, history } = earlier;
+  let atPause = earlier;
 
   for (const [index, { results, compacts }] of messages.entries()) {
+    if (index === pause) atPause = { opening, history, occurrences: new Map(occurrences) };
     // A client may drop all that stands before the provider's summary, so nothing after it depends on that.
     if (compacts) {
       [opening, history] = ['', ''];
@@ -58,7 +79,7 @@ export function identifyResults({ messages, path }: Request): Entry[] {
       history = historyAfter;
     }
   }
-  return entries;
+  return { entries, atPause };
 }
 
 const digest = (head: string, text = ''): string => createHash('sha256').update(head).update(text).digest('base64');

@@ -58,3 +58,7 @@ export interface Request {
   /** A message of plain text in this dialect. */
   say(role: 'user' | 'assistant', text: string): unknown;
 }
+
+/** In the Responses API one turn of the model's is several messages. */
+export const opensModelTurn = (messages: readonly Pick<Message, 'role'>[], index: number): boolean =>
+  messages[index]?.role === 'assistant' && messages[index - 1]?.role !== 'assistant';

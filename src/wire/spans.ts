@@ -43,7 +43,11 @@ export function splice(text: string, splices: readonly Splice[]): string {
 /** Puts each piece of JSON text at its path, and keeps every other character. */
 export function replaceAt(json: string, replacements: readonly { path: Path; json: string }[]): string {
   const paths = replacements.map(({ path }) => path);
-  const splices = spansOf(json, paths).map(({ start, end }, at) => ({ start, end, text: replacements[at]?.json as string }));
+  const splices = spansOf(json, paths).map(({ start, end }, at) => ({
+    start,
+    end,
+    text: replacements[at]?.json as string,
+  }));
   return splice(json, splices);
 }
 

@@ -99,6 +99,30 @@ test('whatever happens between two requests, each starts with the results of the
   });
 });
 
+test('a body that starts like the one before gets the same bytes as one that is read whole', () => {
+  const { bytes, restart } = proxy();
+  const calls = [
+    run,
+    bash('cat é.ts', `// é\n${source(80)}`),
+    [read, tool('query', rows(300))],
+    'more',
+    read,
+    run,
+    read,
+  ];
+  const bodies = calls.map((_call, at) => openai(['go ☃', ...calls.slice(0, at + 1)]));
+  // A result for a call that stands far back.
+  const late = { role: 'tool', tool_call_id: 'call_1_0', content: `${passes}\n` };
+  bodies.push({ ...bodies.at(-1), messages: [...bodies.at(-1).messages, late] });
+  const texts = bodies.map((body) => JSON.stringify({ ...body, stream: true }, null, 1));
+  const sent = texts.map((text) => bytes(text));
+  expect(textsOf(JSON.parse(sent.at(-1))).at(-1)).toContain('rclm recall');
+  for (const [at, text] of texts.entries()) {
+    restart();
+    expect(bytes(text)).toBe(sent[at]);
+  }
+});
+
 test('a result that was answered before the proxy met it stays raw, and can be pointed at', () => {
   const { send } = proxy();
   const [first, second, third] = send(anthropic(['go', run, read, read]));

@@ -1,5 +1,6 @@
 // Where a history may be cut for a summary, and what stands around the summary.
 import { mark } from '../../deliver/marks.js';
+import { opensModelTurn } from '../../wire/request.js';
 import type { Summary, Turn } from '../history.js';
 
 export const SUMMARY_HEADING = mark('rclm: a summary of earlier messages, written by a model');
@@ -23,10 +24,6 @@ export function middleStart(history: readonly Turn[]): number {
   const start = history.findIndex((_turn, index) => index > kept && opensModelTurn(history, index));
   return firstUserTurn < 0 || start < 0 ? history.length : start;
 }
-
-/** In the Responses API one turn is several items, which must stay together. */
-const opensModelTurn = (history: readonly Turn[], index: number): boolean =>
-  history[index]?.role === 'assistant' && history[index - 1]?.role !== 'assistant';
 
 /** In order, each message past `start` at which the kept end of the history may begin. */
 export function possibleCuts(history: readonly Turn[], start: number, keepLast: number): number[] {
