@@ -22,7 +22,7 @@ export interface Entry {
 
 /** What the names depend on of the messages so far. */
 export interface Earlier {
-  /** A digest of the user's first message. */
+  /** A digest of the first message after the instructions. */
   opening: string;
   history: string;
   /** How often each result has stood there. */
@@ -33,7 +33,7 @@ export interface Earlier {
 const UNIQUE_ID_LENGTH = 20;
 
 export const beforeAll = ({ messages }: Request): Earlier => ({
-  opening: digest(messages.find(({ role }) => role === 'user')?.text ?? ''),
+  opening: digest(messages.find(({ role }) => role === 'user' || role === 'assistant')?.text ?? ''),
   history: '',
   occurrences: new Map(),
 });
