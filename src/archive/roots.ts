@@ -1,7 +1,7 @@
 // The folders that hold one home's state: the state folder, and its stand-ins in temp folders.
-import { lstatSync, readdirSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { userInfo } from 'node:os';
-import { join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { attempt } from '../attempt.js';
 import { fallbackStateFolder, homeOf, sharedTempFolder, stateFolder, tempFolder } from '../settings/folders.js';
 
@@ -15,14 +15,12 @@ export function nearRoots(env: NodeJS.ProcessEnv): string[] {
 
 /** Also those in a sandbox's own temp folder, such as `/tmp/sandbox-1000`. It lists the temp folder, which takes time. */
 export function allRoots(env: NodeJS.ProcessEnv): string[] {
-  const inOwnTemp = withSubfolders(tempFolder(env)).flatMap((TMPDIR) => standInsFor({ ...env, TMPDIR }));
-  // A trial in a scratch home with a scratch temp folder must not reach what the account's real home left unnamed.
+  const names = standInsFor(env).map((folder) => basename(folder));
+  // A trial in a scratch home with a scratch temp folder must not reach the shared folder of the account's real home.
   const isAccountsHome = homeOf(env) === attempt(userInfo)?.homedir;
-  const isOurs = (folder: string, TMPDIR: string): boolean => isAccountsHome || folder !== sharedTempFolder({ TMPDIR });
-  const inSystemTemp = (tempFolder(env) === SYSTEM_TEMP ? [] : withSubfolders(SYSTEM_TEMP)).flatMap((TMPDIR) =>
-    standInsFor({ ...env, TMPDIR }).filter((folder) => isOurs(folder, TMPDIR)),
-  );
-  return ownFolders([stateFolder(env), ...inOwnTemp, ...inSystemTemp]);
+  const systemNames = isAccountsHome ? names : names.filter((name) => name !== basename(sharedTempFolder(env)));
+  const inSystemTemp = tempFolder(env) === SYSTEM_TEMP ? [] : findIn(SYSTEM_TEMP, systemNames);
+  return ownFolders([stateFolder(env), ...findIn(tempFolder(env), names), ...inSystemTemp]);
 }
 
 /** The shared folder names no home. It counts as the usual home's, and never as that of an `RCLM_HOME`. */
@@ -30,10 +28,12 @@ function standInsFor(env: NodeJS.ProcessEnv): string[] {
   return env.RCLM_HOME ? [fallbackStateFolder(env)] : [fallbackStateFolder(env), sharedTempFolder(env)];
 }
 
-function withSubfolders(folder: string): string[] {
+/** The paths with these names in the folder, and in each subfolder of the user's own. There may be thousands of those. */
+function findIn(folder: string, names: readonly string[]): string[] {
   const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
-  const subfolders = entries.filter((entry) => entry.isDirectory()).map(({ name }) => join(folder, name));
-  return [folder, ...ownFolders(subfolders)];
+  const subfolders = entries.filter((entry) => entry.isDirectory()).map(({ name }) => `${folder}/${name}`);
+  const existing = (parent: string): string[] => names.map((name) => `${parent}/${name}`).filter(existsSync);
+  return [...existing(folder), ...subfolders.flatMap(existing).filter((path) => isOwnFolder(dirname(path)))];
 }
 
 const ownFolders = (paths: readonly string[]): string[] => [...new Set(paths)].filter(isOwnFolder);
