@@ -26,8 +26,11 @@ if [[ -n $rclm_job && \${rclm_job%%(*} != *" $rclm_status "* ]] && ((rclm_status
 fi
 exit $rclm_status`;
 
-export function withWaiter(argv: readonly string[], ignored: readonly NodeJS.Signals[]): readonly string[] {
-  const hasRealTimeSignals = process.platform === 'linux';
+export function withWaiter(
+  argv: readonly string[],
+  ignored: readonly NodeJS.Signals[],
+  hasRealTimeSignals = process.platform === 'linux',
+): readonly string[] {
   if (!(hasRealTimeSignals || ignored.length > 0) || !existsSync(BASH)) return argv;
   const command = `${ignored.map((signal) => `trap '' ${signal}; `).join('')}${BECOME_COMMAND}`;
   const script = hasRealTimeSignals ? `exec ${ERRORS}>&2 2>/dev/null${waitFor(command)}` : command;

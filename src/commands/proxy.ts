@@ -1,4 +1,5 @@
 import { endLike } from '../capture/end-like.js';
+import { takeIgnoredSignals } from '../capture/signals.js';
 import { isHttpUrl } from '../hosts/proxy/host-proxy.js';
 import { loadProxiedHosts } from '../hosts/proxy/load.js';
 import { lastingSecret } from '../proxy/address.js';
@@ -24,6 +25,8 @@ export async function main({ flags, rest: agent }: Invocation): Promise<number> 
 
   // The terminal is the agent's, and Node would print a library's warnings there.
   process.removeAllListeners('warning');
+  const ignored = takeIgnoredSignals(env);
+  for (const signal of ignored) process.on(signal, () => {});
   const hosts = await loadProxiedHosts();
   const isForAgent = program !== undefined;
   const host = isForAgent ? hostStartedBy(program, hosts) : undefined;
@@ -35,7 +38,7 @@ export async function main({ flags, rest: agent }: Invocation): Promise<number> 
     return 0;
   }
 
-  const ending = await runAgent(agent, env, proxy, host);
+  const ending = await runAgent(agent, { env, ignored, proxy, host });
   if (ending.status === 0 && !proxy.wasUsed())
     process.stderr.write('rclm: no request to a model came through the proxy\n');
   return endLike(ending);

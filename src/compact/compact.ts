@@ -89,17 +89,14 @@ async function runSteps(
 }
 
 /** `summarize` comes before `extract`, so that no request is spent on a result that then goes. */
-function chosenSteps(
-  { steps, endpoint, timeout }: ResolvedOptions,
-  { env, settings }: Context,
-): [StepName | 'pointers', Step][] {
+function chosenSteps({ steps, endpoint, timeout }: ResolvedOptions, { env }: Context): [StepName | 'pointers', Step][] {
   const withModel =
     (step: ModelStep): Step =>
     (job, draft) =>
       step(job, draft, {
         name: `${endpoint.baseUrl} ${endpoint.model}`,
         ask: connect(endpoint, timeout, env),
-        replies: openReplies(env, settings.archive.maxDays),
+        replies: openReplies(env),
       });
   const all: [StepName | 'pointers', Step][] = [
     ['reduce', reduceOutputs],

@@ -25,5 +25,5 @@ export function withPointerNote(text: string, id: string): string {
 
 export function pointerId(text: string): string | undefined {
   const id = notedId(text);
-  return id && text.endsWith(`${pointerNote(id)}\n`) ? id : undefined;
+  return id && text.trimEnd().endsWith(pointerNote(id)) ? id : undefined;
 }

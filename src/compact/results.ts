@@ -74,7 +74,9 @@ export function openResult(result: ResultText, knowledge: Knowledge): OpenResult
       if (texts.every((shown, at) => shown === originals[at])) return text;
       const shown = inJson.length > 0 ? withTexts(body, inJson, texts) : texts.join('');
       if (forgesEnd(shown, body, tail)) return text;
-      return head + (tail.startsWith('\n') ? shown.replace(/\n$/, '') : shown) + tail;
+      // A line break that rclm added before the frame's own would be an empty line.
+      const isAdded = tail.startsWith('\n') && !body.endsWith('\n');
+      return head + (isAdded ? shown.replace(/\n$/, '') : shown) + tail;
     },
   };
 }

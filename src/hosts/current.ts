@@ -22,7 +22,12 @@ export function bypassAdvice(env: NodeJS.ProcessEnv): string | undefined {
 /** The recall command in the notes of this host's hooks, so that a typed `rclm run` names the same: one rule allows it. */
 export function installedRecallCommand(env: NodeJS.ProcessEnv): string | undefined {
   const host = hostsAround(env).find(({ name }) => isInstalled(name, env));
-  const programs = host ? [host.recallProgram?.(env), launcherPath(env)] : [];
+  return host && recallCommandIn(host, env);
+}
+
+/** Undefined unless rclm is installed in the host. */
+export function recallCommandIn(host: Host, env: NodeJS.ProcessEnv): string | undefined {
+  const programs = isInstalled(host.name, env) ? [host.recallProgram?.(env), launcherPath(env)] : [];
   const program = programs.find((path) => path && existsSync(path));
   return program && recallCommandOf(program);
 }

@@ -6,6 +6,7 @@ import { constants, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Ending } from '../capture/request.js';
 import { cameFromKeyboard, catchSignals } from '../capture/signals.js';
+import { withWaiter } from '../capture/waiter.js';
 import { isHttpUrl, type Launch, type ProxiedHost, type Start } from '../hosts/proxy/host-proxy.js';
 import { launchByVariables } from '../hosts/proxy/variables.js';
 import { UsageError } from '../usage-error.js';
@@ -18,11 +19,17 @@ const NOT_RUNNABLE = 126;
 export const hostStartedBy = (program: string, hosts: readonly ProxiedHost[]): ProxiedHost | undefined =>
   hosts.find((host) => [host.program, host.title].includes(basename(program)));
 
+interface AgentOptions {
+  env: NodeJS.ProcessEnv;
+  /** The signals that were ignored when rclm started, as under nohup. */
+  ignored: readonly NodeJS.Signals[];
+  proxy: RunningProxy;
+  host?: ProxiedHost;
+}
+
 export async function runAgent(
   [program = '', ...args]: readonly string[],
-  env: NodeJS.ProcessEnv,
-  proxy: RunningProxy,
-  host?: ProxiedHost,
+  { env, ignored, proxy, host }: AgentOptions,
 ): Promise<Ending> {
   let folder: string | undefined;
   const start: Start = {
@@ -41,7 +48,9 @@ export async function runAgent(
   };
   try {
     const launch = launchOf(program, start, host);
-    return await run(program, launch.args ?? args, { ...env, ...sparingLoopback(env), ...launch.env });
+    // With no shell that waits in between, a signal reaches the agent itself, which ends its own children.
+    const argv = withWaiter([program, ...(launch.args ?? args)], ignored, false);
+    return await run(argv, { ...env, ...sparingLoopback(env), ...launch.env });
   } finally {
     if (folder) rmSync(folder, { recursive: true, force: true });
   }
@@ -64,7 +73,7 @@ function sparingLoopback(env: NodeJS.ProcessEnv): Record<string, string> {
   return { NO_PROXY: list, no_proxy: list };
 }
 
-async function run(program: string, args: readonly string[], env: NodeJS.ProcessEnv): Promise<Ending> {
+async function run([program = '', ...args]: readonly string[], env: NodeJS.ProcessEnv): Promise<Ending> {
   const agent = spawn(program, args, { env, stdio: 'inherit' });
   const release = catchSignals((signal) => void (cameFromKeyboard(signal) || agent.kill(signal)));
   try {

@@ -80,6 +80,7 @@ export function openChooser(options: ChooseOptions): (turn: Turn) => Chosen | un
         ...options,
         conversation,
         session,
+        host,
       });
       const kept = forms.keep(entry.secret, form);
       count(kept === form);

@@ -5,6 +5,8 @@ import { mustStay, type OpenResult, type Output } from '../compact/results.js';
 import type { Conversation } from '../conversation/conversation.js';
 import { dryStore } from '../conversation/observe.js';
 import { type Delivery, deliverRaw } from '../deliver/deliver.js';
+import { recallCommandIn } from '../hosts/current.js';
+import type { Host } from '../hosts/host.js';
 import { cameThroughRclm } from '../hosts/result.js';
 import type { Call } from '../model/call.js';
 import { FOLDS, MECHANISMS, type Mechanism, STATEFUL } from '../model/mechanisms.js';
@@ -18,10 +20,10 @@ export interface FormOptions {
   env: NodeJS.ProcessEnv;
   /** Without them the agent cannot recall, so nothing is left out and nothing is archived. */
   markers: boolean;
-  recallCommand?: string;
 }
 
 interface Context extends FormOptions {
+  host?: Host;
   conversation?: Conversation;
   /** Tells conversations apart in the statistics. */
   session?: string;
@@ -74,7 +76,8 @@ export function noteSent(conversation: Conversation, outputs: readonly Output[])
     witness(callFor(call, original), Buffer.from(partial ? '' : original), surroundings);
 }
 
-function surroundingsFor({ env, markers, recallCommand, session, conversation }: Context): Surroundings {
+function surroundingsFor({ env, markers, host, session, conversation }: Context): Surroundings {
+  const recallCommand = host && recallCommandIn(host, env);
   const live = { ...liveSurroundings({ env, recallCommand, session, isLastStep: true }), conversation };
   if (markers) return live;
   const { mode, disabled } = live.settings;

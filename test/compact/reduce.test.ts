@@ -50,6 +50,12 @@ test.each([openai, anthropic])('%o: each of several text blocks is reduced in it
   expect((await compact(withFile)).body).toEqual(withFile);
 });
 
+test('a result that is marked as an error is reduced too', async () => {
+  const given = anthropic(['go', bash('pytest -v', passes)]);
+  given.messages[2].content[0].is_error = true;
+  expect(resultsOf((await user().compact(given)).body)[0]).toContain('rclm recall');
+});
+
 test('an option gives an unknown tool its kind', async () => {
   const call = tool('sh', passes, { line: 'pytest -v' });
   expect(await results([call])).toEqual([passes]);
@@ -61,6 +67,7 @@ test.each([
   (output) => `Exit code: 0\nWall time: 2 seconds\nOutput:\n${output}`,
   (output) => `Chunk ID: 1a\nProcess exited with code 0\nOutput:\n${output}`,
   (output) => `${output}[exit status 0]`,
+  (output) => `{"returncode": 0, "stdout": ${JSON.stringify(output)}}`,
   (output) => `{"stdout": ${JSON.stringify(output)}, "stderr": "", "returncode": 0, "seconds": 1.50}`,
 ])('the frame of %s stays around the reduced output', async (frame) => {
   const [text] = await results([bash('pytest -v', frame(passes))]);
@@ -124,6 +131,14 @@ describe('pointers', () => {
     expect(who.archive.get(pointerId(text))).toBe(prose(900));
     expect(await results([calls[0], bash('./b.sh', text)], {}, who)).toEqual([prose(60), text]);
     expect(await results([bash('./b.sh', text)], {}, who)).toEqual(await results([calls[1]]));
+  });
+
+  test("one inside a host's frame gets its text back too", async () => {
+    const who = user();
+    const framed = { ...read, name: 'run_shell_command', output: `Output: ${read.output}\nProcess Group PGID: 7` };
+    const [, pointer] = await results([framed, framed], {}, who);
+    expect(pointer).toContain('shown earlier');
+    expect(await results([{ ...framed, output: pointer }], {}, who)).toEqual([framed.output]);
   });
 
   test('a summary alone leaves no earlier pointer dangling', async () => {

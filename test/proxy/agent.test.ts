@@ -126,6 +126,13 @@ test("a URL on the agent's command line gives no way to recall, and its files go
   expect(existsSync(file)).toBe(false);
 });
 
+test('under nohup, a hang-up ends neither the agent nor the proxy', async () => {
+  const agent = 'kill -HUP $PPID $$; echo "$NODE_OPTIONS"; exit 3';
+  const env = { NODE_OPTIONS: '--no-such-flag' };
+  const { status, stdout } = await createSandbox().exec(['nohup', 'rclm', 'proxy', '--', 'sh', '-c', agent], { env });
+  expect([status, stdout]).toEqual([3, '--no-such-flag\n']);
+});
+
 test('an agent that is not there gives 127', async () => {
   const { status, stderr } = await createSandbox().start(['rclm', 'proxy', '--', 'no-such-agent']).result;
   expect([status, stderr]).toEqual([127, 'rclm: no-such-agent: command not found\n']);

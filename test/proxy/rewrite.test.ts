@@ -11,7 +11,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { loadProxiedHosts } from '../../src/hosts/proxy/load.js';
 import { reduce } from '../../src/library/reduce.js';
@@ -22,6 +22,9 @@ import { stateFolder } from '../../src/settings/folders.js';
 import { readDays } from '../../src/stats/journal.js';
 import { readRequest } from '../../src/wire/read.js';
 import { anthropic, bash, fixture, openai, rows, source, tool } from '../compact/bodies.js';
+
+// The usual one names the built program.
+vi.mock('../../src/archive/recall-command.js', () => ({ recallCommandFor: () => 'rclm recall' }));
 
 const hosts = await loadProxiedHosts();
 const root = mkdtempSync(join(tmpdir(), 'rclm-proxy-test-'));
@@ -36,8 +39,7 @@ const textsOf = (body) => readRequest(body).messages.flatMap(({ results }) => re
 function proxy(options = {}) {
   const home = mkdtempSync(join(root, 'home-'));
   const env = { RCLM_HOME: home, TMPDIR: home };
-  const open = (more = {}) =>
-    openRewriter({ env, hosts, markers: true, onlyAgents: false, recallCommand: 'rclm recall', ...options, ...more });
+  const open = (more = {}) => openRewriter({ env, hosts, markers: true, onlyAgents: false, ...options, ...more });
   let rewrite = open();
   const bytes = (text, name = '') => {
     const host = hosts.find((one) => one.name === name);

@@ -18,11 +18,13 @@ const DIRECTORY_NOTICE = /\nShell cwd was reset to .*$/;
 export const proxy: HostProxy = {
   userAgent: /^claude-cli\//,
   marksFailures: true,
-  frame(text, { kind }, failed) {
+  frame(text, { kind, host }, failed) {
     // Nothing is cut from these, so a reminder in them is safe.
     if (kind === 'read' || kind === 'edit') return undefined;
     const [head = '', status] = (failed && STATUS.exec(text)) || [];
-    if ((failed && !head && kind === 'shell') || text.startsWith('<persisted-output>')) return allFrame(text);
+    // An error with no status is the host's or the user's, such as a refusal with its reason.
+    const isHostsError = failed && !head && kind === 'shell' && host !== undefined;
+    if (isHostsError || text.startsWith('<persisted-output>')) return allFrame(text);
     const reminderAt = text.search(REMINDER);
     const body = text.slice(head.length, reminderAt < 0 ? undefined : reminderAt).replace(DIRECTORY_NOTICE, '');
     return { head, body, tail: text.slice(head.length + body.length), exit: status ? Number(status) : undefined };

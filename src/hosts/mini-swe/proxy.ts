@@ -5,7 +5,7 @@ import { launchByVariables } from '../proxy/variables.js';
 import { miniSwe } from './host.js';
 
 const OPENING = /^<returncode>(-?\d+)<\/returncode>\n(?:<output>\n)?/;
-const JSON_OPENING = /^\{\s*"returncode": /;
+const JSON_OPENING = /^\{\s*"returncode": -?\d+,\s*"output(?:_head)?": /;
 
 export const proxy: HostProxy = {
   frame(text) {
