@@ -1,5 +1,7 @@
 // `rclm reduce --jsonl`: one JSON request per line in, one reply per line out.
+
 import { createInterface } from 'node:readline';
+import { findHost, habitsOfTool } from './hosts/all.js';
 import { withCommands } from './hosts/transcripts/tool-kinds.js';
 import { CALL_KINDS, type Call } from './model/call.js';
 import type { Settings } from './settings/settings.js';
@@ -39,7 +41,11 @@ function answer({ kind, command, exit, agent, tool, input, output, session }: Re
   }
   // Recorded output saves nobody any tokens, so it stays out of the statistics. A projection goes in the reply.
   let projected: string | undefined;
-  const call = withCommands({ kind, command, exit, agent, tool, input }, tool, input);
+  const call = withCommands(
+    { kind, command, exit, agent, tool, input, host: findHost(agent), habits: habitsOfTool(tool) },
+    tool,
+    input,
+  );
   const { shown, changed, id } = shorten(call, Buffer.from(output), {
     ...surroundings,
     record: (_call, delivery) => {

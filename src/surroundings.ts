@@ -1,9 +1,9 @@
 import { openArchive } from './archive/archive.js';
 import { noteFolded } from './archive/folded.js';
-import type { Turn } from './conversation/folders.js';
-import { diskConversation } from './conversation/on-disk.js';
+import type { Proof, Turn } from './conversation/folders.js';
 import { savedByMechanism } from './deliver/attribute.js';
 import { keepHouse } from './housekeeping.js';
+import { keptConversation } from './ledger/kept-conversation.js';
 import { leavesOut } from './model/pieces.js';
 import { loadSettings } from './settings/load.js';
 import type { Settings } from './settings/settings.js';
@@ -19,6 +19,7 @@ export interface Place {
   /** Identifies one agent's context. Without it no state is kept. */
   session?: string;
   turn?: Turn;
+  proof?: Proof;
   recallCommand?: string;
   /** The same object for all streams and portions of one command, so that they count as one call. */
   run?: object;
@@ -33,6 +34,7 @@ export function liveSurroundings({
   settings = loadSettings(env, cwd),
   session,
   turn,
+  proof,
   recallCommand,
   run,
   isLastStep,
@@ -41,7 +43,7 @@ export function liveSurroundings({
   return {
     settings,
     store: openArchive({ env, cwd, bounds: settings.archive, recallCommand }),
-    conversation: session ? diskConversation({ env, cwd, session, settings, turn }) : undefined,
+    conversation: session ? keptConversation({ env, cwd, session, settings, turn, proof }) : undefined,
     record(call, delivery, { mode }) {
       recordCall({ env, call, delivery, shareOut: (saved) => savedByMechanism(delivery, saved), mode, session, run });
       const isOnlyFolded = delivery.id !== undefined && mode !== 'observe' && !delivery.pieces.some(leavesOut);

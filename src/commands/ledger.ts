@@ -1,11 +1,17 @@
-import { findConversation } from '../conversation/ledger/find.js';
-import { showLedger } from '../conversation/ledger/show.js';
-import { EMPTY_LEDGER, readLedger } from '../conversation/ledger/store.js';
+import { HOSTS } from '../hosts/all.js';
+import { keepHouse } from '../housekeeping.js';
+import { findConversation } from '../ledger/find.js';
+import { showLedger } from '../ledger/show.js';
+import { EMPTY_LEDGER, readLedger } from '../ledger/store.js';
+import { loadSettings } from '../settings/load.js';
 import type { Invocation } from './table/spec.js';
 
 export function main({ flags }: Invocation): number {
   const named = flags.session === undefined ? undefined : String(flags.session);
-  const found = findConversation(process.env, named);
+  const { env } = process;
+  keepHouse(env, loadSettings(env));
+  const running = HOSTS.map(({ sessionVariable }) => sessionVariable && env[sessionVariable]).find(Boolean);
+  const found = findConversation(env, named ?? running);
   if (!found && named !== undefined) throw new Error(`no conversation is kept for the session "${named}"`);
   const ledger = found ? readLedger(found.folder) : EMPTY_LEDGER;
   process.stdout.write(

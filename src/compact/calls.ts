@@ -1,5 +1,6 @@
 // What kind of call a tool's result answers, and so what may be done to it.
 
+import { habitsOfTool } from '../hosts/all.js';
 import { classifyTool } from '../hosts/transcripts/tool-kinds.js';
 import type { Call, CallKind } from '../model/call.js';
 import { printsSource } from '../model/part.js';
@@ -40,7 +41,7 @@ const snakeCase = (name: string): string => name.replace(/(?<=[a-z])(?=[A-Z])|[^
 
 /** The call as the pipeline sees it. An unknown tool's text may be source, so unless it is data it counts as a read. */
 export function callFor(call: KnownCall, text: string): Call {
-  return { ...call, kind: call.kind ?? (isData(text) ? 'other' : 'read') };
+  return { ...call, habits: habitsOfTool(call.tool), kind: call.kind ?? (isData(text) ? 'other' : 'read') };
 }
 
 /** JSON that is more than a wrapper around text of several lines, as `{"source": "…"}` is. */

@@ -1,14 +1,19 @@
-import type { Delivery } from '../deliver/deliver.js';
+import { type Delivery, deliverRaw } from '../deliver/deliver.js';
+import { bypassLesson } from '../deliver/pointer-marks.js';
+import { BYPASS_BY_COMMENT } from '../model/host.js';
 import { STATEFUL } from '../model/mechanisms.js';
 import type { Seen } from '../reduce/reduce.js';
 import { isEnabled, type Settings } from '../settings/settings.js';
 import { asksAgain } from './asks-again.js';
 import { deltaFor } from './delta.js';
 import { repeatedNotices } from './host-text/notices.js';
-import { type AgentCall, mayReachScript } from './input.js';
+import type { AgentCall } from './input.js';
 import { linesOf, piecesWith } from './lines.js';
 import { pointersFor } from './pointers.js';
-import { MIN_RESULT, type Sighting, sightingOf, sourcesOf, withinReach } from './sighting.js';
+import type { Printer } from './prints.js';
+import { isShortened, needsLesson } from './rerun.js';
+import { resultOf } from './result.js';
+import { MIN_RESULT, type Sighting, sightingOf, withinReach } from './sighting.js';
 import { subjectOf } from './subject.js';
 
 export type { AgentCall };
@@ -16,68 +21,66 @@ export type { AgentCall };
 /** One agent's context: what it has been shown, and how to note more. */
 export interface Conversation extends Seen {
   remember(call: AgentCall, delivery: Delivery): void;
+  /** The mark that teaches the bypass, if this call is the one to carry it. */
+  lessonFor(call: AgentCall, delivery: Delivery): string | undefined;
   /** The context was compacted or cleared, so nothing counts as shown any more. */
   reset(): void;
 }
 
-export interface ConversationOptions {
-  /** How many characters of later calls it takes for a result to count as gone. Default: by the call's host. */
-  horizon?: number;
+/** A result exactly as the model got it, without the host's frame. It may hold rclm's marks. */
+export interface SentResult {
+  call: AgentCall;
+  text: string;
+  /** When it was sent, in milliseconds. Default: now. */
+  time?: number;
 }
 
 /** Where a conversation keeps its sightings. */
 export interface Memory {
+  print: Printer;
   /** Newest first. */
   read(): Iterable<Sighting>;
-  add(sighting: Sighting): void;
+  add(call: AgentCall, delivery: Delivery): void;
   clear(): void;
 }
 
-/** Hosts clear old results without telling anyone, and these are known to. */
-const HORIZONS = new Map([
-  ['gemini', 60_000],
-  ['opencode', 160_000],
-  ['claude', 300_000],
-]);
-const DEFAULT_HORIZON = 400_000;
+/** Any host may clear old results without telling anyone. This is about half of the usual context window. */
+export const DEFAULT_HORIZON = 400_000;
 
 export const refersBack = (settings: Settings): boolean => STATEFUL.some((mechanism) => isEnabled(settings, mechanism));
 
-export function conversationIn(memory: Memory, { horizon }: ConversationOptions = {}): Conversation {
+export const sightingOfSent = ({ call, text }: SentResult, print: Printer): Sighting =>
+  sightingOf(call, deliverRaw(call, Buffer.from(text), call.kind), print);
+
+/** `horizon` is how many characters of later calls it takes for a result to count as gone. Default: the host's. */
+export function conversationIn(memory: Memory, horizon?: number): Conversation {
+  const heldAt = (call: AgentCall): Sighting[] =>
+    withinReach(memory.read(), horizon ?? call.host?.horizon ?? DEFAULT_HORIZON);
   return {
     referBack(call, fresh, settings, plan) {
-      if (!refersBack(settings) || fresh.output.length < MIN_RESULT || mayReachScript(call) || call.continues)
+      if (!refersBack(settings) || fresh.output.length < MIN_RESULT || call.mayBeParsed || call.continues)
         return fresh.pieces;
       const subject = subjectOf(call);
-      const lines = linesOf(fresh, subject);
+      // A pointer would have the file archived.
+      const lines = !subject.touchesSecrets && linesOf(fresh, subject);
       if (!lines) return fresh.pieces;
 
-      const result = { call, plan, settings, subject, lines };
-      const sightings = withinReach(memory.read(), horizon ?? HORIZONS.get(call.agent ?? '') ?? DEFAULT_HORIZON);
-      if (asksAgain(result, sightings)) return fresh.pieces;
-      const delta = deltaFor(result, sightings);
+      const given = { call, plan, settings, subject, lines, choices: fresh.choices, sightings: heldAt(call) };
+      const result = resultOf(given, memory.print);
+      if (result.sources.length === 0 || asksAgain(result)) return fresh.pieces;
+      const delta = deltaFor(result);
       if (delta) return delta;
-      const sources = sourcesOf(sightings);
-      const notices = repeatedNotices(result, sources);
-      const pointers = pointersFor(result, sources).filter(({ to }) => to <= (notices[0]?.from ?? to));
+      const notices = repeatedNotices(result);
+      const pointers = pointersFor(result).filter(({ to }) => to <= (notices[0]?.from ?? to));
       return pointers.length + notices.length > 0 ? piecesWith(lines, [...pointers, ...notices]) : fresh.pieces;
     },
-    remember: (call, delivery) => memory.add(sightingOf(call, delivery, subjectOf(call))),
-    reset: () => memory.clear(),
-  };
-}
-
-/** A conversation that lives in memory. It reads no clock and no file, so equal calls get equal answers. */
-export function memoryConversation(options: ConversationOptions = {}): Conversation {
-  let sightings: Sighting[] = [];
-  const memory: Memory = {
-    read: () => sightings,
-    add(sighting) {
-      sightings = withinReach([sighting, ...sightings], options.horizon ?? DEFAULT_HORIZON);
+    lessonFor(call, delivery) {
+      if (call.kind !== 'shell' || call.mayBeParsed || call.continues || !isShortened(delivery)) return undefined;
+      const sightings = heldAt(call);
+      const isDue = needsLesson(memory.print(String(subjectOf(call).request)), sightings);
+      return isDue ? bypassLesson(call.host?.bypass ?? BYPASS_BY_COMMENT) : undefined;
     },
-    clear() {
-      sightings = [];
-    },
+    remember: memory.add,
+    reset: memory.clear,
   };
-  return conversationIn(memory, options);
 }

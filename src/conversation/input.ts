@@ -1,5 +1,6 @@
-// A call's arguments, under the names that the hosts give them.
+// A call's arguments, under the names that tools give them.
 import type { Call } from '../model/call.js';
+import type { ArgumentNames, Habits } from '../model/habits.js';
 
 export interface AgentCall extends Call {
   /** Set when the host numbers the lines itself, as it shows them: the number of the first. */
@@ -8,6 +9,32 @@ export interface AgentCall extends Call {
   wasSaved?: boolean;
   /** With `alreadyReduced`: that step ran the whole line. An alias runs only one of its commands. */
   ranWhole?: boolean;
+}
+
+export interface Edit {
+  /** Absent when the file is written whole. */
+  before?: string;
+  after: string;
+}
+
+/** The spellings that many tools share. A host adds those that only it uses. */
+const USUAL_NAMES: ArgumentNames = {
+  path: ['file_path', 'filePath', 'absolute_path', 'notebook_path', 'path', 'dir_path'],
+  directory: ['workdir', 'dir_path'],
+  edits: ['edits'],
+  content: ['content', 'file_text'],
+  before: ['old_string', 'oldString', 'oldText', 'old_str'],
+  after: ['new_string', 'newString', 'newText', 'new_str'],
+  incidental: ['description'],
+};
+/** Some tools say only in their text that they failed. */
+const FAILED_EDIT = /^\s*(?:<tool_use_error>|error\b|failed\b|could not\b|[\w ]+ failed:|the user doesn't want)/i;
+const REPORT_BYTES = 200;
+
+export const habitsOf = ({ habits, host }: Call): Habits => host?.habits ?? habits ?? {};
+
+export function namesFor(call: Call, argument: keyof ArgumentNames): string[] {
+  return [...(habitsOf(call).arguments?.[argument] ?? []), ...USUAL_NAMES[argument]];
 }
 
 /** The first of these fields that holds text. */
@@ -20,22 +47,32 @@ export function listField(value: unknown, ...names: string[]): unknown[] | undef
   return names.map((name) => Object(value)[name]).find(Array.isArray);
 }
 
-export function pathOf({ input }: Call): string | undefined {
-  const fileFields = ['file_path', 'filePath', 'absolute_path', 'notebook_path', 'AbsolutePath', 'TargetFile'];
-  return textField(input, ...fileFields, 'path', 'dir_path', 'SearchPath');
+export const pathOf = (call: Call): string | undefined => textField(call.input, ...namesFor(call, 'path'));
+
+/** What the agent asked an edit tool to write. */
+export function editsOf(call: Call): Edit[] {
+  return (listField(call.input, ...namesFor(call, 'edits')) ?? [call.input]).flatMap((edit) => {
+    const whole = textField(edit, ...namesFor(call, 'content'));
+    if (whole !== undefined) return [{ after: whole }];
+    const before = textField(edit, ...namesFor(call, 'before'));
+    const after = textField(edit, ...namesFor(call, 'after'));
+    return before === undefined || after === undefined ? [] : [{ before, after }];
+  });
 }
 
 /** Whether two paths may name one file, since either may be relative. */
 export function isSamePath(a: string, b: string): boolean {
+  if (a.at(-1) !== b.at(-1)) return false;
   const [left = '', right = ''] = [a, b].map((path) => `/${path.replaceAll('\\', '/').replace(/^\.?\//, '')}`);
   return left.endsWith(right) || right.endsWith(left);
 }
 
-export const shortPath = (path: string): string => path.split(/[\\/]/).slice(-3).join('/');
-
-/** Whether a program may get the text in the agent's place, as Codex's `exec` scripts do. */
-export const mayReachScript = ({ mayBeParsed, agent, tool }: Call): boolean =>
-  mayBeParsed === true || (agent === 'codex' && tool === 'exec');
+/** The end of a path: enough to tell files apart, in few tokens. */
+export const shortPath = (path: string, parts = 3): string => path.split(/[\\/]/).slice(-parts).join('/');
 
 /** A host's own tool has no exit status unless it failed. A command without one may have failed. */
 export const succeeded = ({ kind, exit }: Call): boolean => exit === 0 || (kind !== 'shell' && exit == null);
+
+export function reportsFailedEdit({ kind }: Call, output: Buffer): boolean {
+  return kind === 'edit' && FAILED_EDIT.test(output.toString('utf8', 0, REPORT_BYTES));
+}

@@ -3,7 +3,7 @@ import type { Plan } from '../model/plan.js';
 import type { OutputType } from '../model/rule.js';
 import { FAILURE } from '../reduce/signals.js';
 import { type AgentCall, succeeded } from './input.js';
-import type { Line } from './lines.js';
+import type { ShownLine } from './lines.js';
 
 /** A host's status lines and frames. */
 const FRAME =
@@ -24,7 +24,7 @@ export const isError = (line: string): boolean =>
   FAILURE.test(line.slice(0, LINE_START).trimEnd()) || FAILED_COUNT.test(line.slice(0, LINE_START));
 
 /** Whether the call failed, or printed an error behind a status that says nothing. */
-export function showsFailure(lines: readonly Line[], call: AgentCall, plan?: Plan): boolean {
+export function showsFailure(lines: readonly ShownLine[], call: AgentCall, plan?: Plan): boolean {
   const onlyQuotes = plan
     ? plan.parts.every(({ output, echoes }) => echoes || QUOTING.includes(output))
     : call.kind !== 'other';
@@ -32,7 +32,7 @@ export function showsFailure(lines: readonly Line[], call: AgentCall, plan?: Pla
 }
 
 /** For each line, whether it is a frame, an edit's report, or part of a failure's errors or outcome. */
-export function keptLines(lines: readonly Line[], call: AgentCall, plan?: Plan): boolean[] {
+export function keptLines(lines: readonly ShownLine[], call: AgentCall, plan?: Plan): boolean[] {
   const kept = lines.map(({ shown }, at) => FRAME.test(shown) || (at === 0 && call.kind === 'edit'));
   if (showsFailure(lines, call, plan)) {
     lines.forEach(({ shown }, at) => {
@@ -47,7 +47,7 @@ export function keptLines(lines: readonly Line[], call: AgentCall, plan?: Plan):
 }
 
 /** Shows the names of files and the line's own separators, and the heading over every line that shows. */
-export function showHeadings(lines: readonly Line[], hidden: boolean[], call: AgentCall, plan?: Plan): void {
+export function showHeadings(lines: readonly ShownLine[], hidden: boolean[], call: AgentCall, plan?: Plan): void {
   const separators = new Set(plan?.parts.flatMap(({ echoes = [] }) => echoes).filter(Boolean));
   const mayGroup = plan ? plan.parts.some(({ output }) => output !== 'read') : call.kind !== 'read';
   let heading: number | undefined;

@@ -1,7 +1,16 @@
 // A result as the lines that the agent would see, and the way back from those to pieces.
 import { isUtf8 } from 'node:buffer';
 import { renderPiece } from '../deliver/render.js';
-import { countLines, leavesOut, type Piece, type RawRange, type Reduction } from '../model/pieces.js';
+import type { Mechanism } from '../model/mechanisms.js';
+import {
+  countLines,
+  leavesOut,
+  type Piece,
+  type Pointer,
+  type RawRange,
+  type Reduction,
+  type Rewritten,
+} from '../model/pieces.js';
 import { type Numbering, prefixesOf } from './numbers/prefixes.js';
 import type { Subject } from './subject.js';
 
@@ -11,7 +20,7 @@ const MAX_RESULT = 256_000;
 /** The most lines that show at each end of a run that is left out. */
 export const MAX_ANCHOR_LINES = 3;
 
-export interface Line {
+export interface ShownLine {
   /** As shown, with its newline. */
   shown: string;
   /** What is compared: the line without its number and newline. Absent for a mark and for text that was cut. */
@@ -20,18 +29,30 @@ export interface Line {
   number?: number;
   /** The least that can be replaced with it: itself when verbatim, else all of its piece. */
   unit: Piece;
+  /** Set for a line that a pointer stands for. */
+  pointed?: boolean;
 }
 
 /** Ends the text of a last line that has no newline, so that it differs from one that has. */
 export const UNTERMINATED = '\0';
 
-/** Says that rclm or the host left something out here. */
-const CUT =
-  /^\[(?:\d[^\]]{0,80} (?:omitted|unchanged)|[^\]]{0,40}: same as |rclm |Showing lines )|\[…\d+ chars\]|^(?:Warning: |[<[….( ]+)(?:\d+ \w+ |[Oo]utput )?truncated|…\d+ \w+ truncated…|\[truncated\]|\(line truncated|^<elided_chars>|^IMPORTANT: The file content has been truncated/;
+/** Lines that say that rclm or the host left something out there. */
+const CUT = new RegExp(
+  [
+    /^\[(?:\d[^\]]{0,80} (?:omitted|unchanged)|(?:lines? )?\d.{0,120}: same as |gone from here|rclm |Showing lines )/,
+    /\[…\d+ chars\]|\[truncated\]|\(line truncated|…\d+ \w+ truncated…|^<elided_chars>/,
+    /^(?:Warning: |[<[….( ]+)(?:\d+ \w+ |[Oo]utput )?truncated|^IMPORTANT: The file content has been truncated/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
+
+/** A mark costs about 60 characters, and stands for no sliver: the agent would have to look it up for little gain. */
+const WORTH_A_MARK = { lines: 4, characters: 200, charactersInFewerLines: 500 };
 
 /** Undefined for a result that is too large, or is not text. */
-export function linesOf({ output, pieces: given }: Reduction, subject?: Subject): Line[] | undefined {
-  const pieces = given.map(unthinned);
+export function linesOf({ output, pieces: given }: Reduction, subject?: Subject): ShownLine[] | undefined {
+  const pieces = given.map((piece) => (isThinned(piece) ? asVerbatim(piece) : piece));
   const rendered = pieces.map((piece) => renderPiece(output, piece));
   const bytes = rendered.reduce((total, { length }) => total + length, 0);
   if (bytes > MAX_RESULT || rendered.some((text) => text.includes(0) || !isUtf8(text))) return undefined;
@@ -44,22 +65,42 @@ export function linesOf({ output, pieces: given }: Reduction, subject?: Subject)
   return lines;
 }
 
+/** The lines of a result that was delivered, with those that its pointers stand for in their places. */
+export function linesWithPointed({ pieces, ...rest }: Reduction, subject: Subject): ShownLine[] | undefined {
+  const pointers = pieces.filter(({ kind }) => kind === 'pointer');
+  const spelledOut = pieces.map((piece) => (piece.kind === 'pointer' ? asVerbatim(piece) : piece));
+  const lines = linesOf({ ...rest, pieces: spelledOut }, subject);
+  let next = 0;
+  for (const line of lines ?? []) {
+    while ((pointers[next]?.end ?? Number.POSITIVE_INFINITY) <= line.unit.start) next++;
+    line.pointed = (pointers[next]?.start ?? Number.POSITIVE_INFINITY) <= line.unit.start;
+  }
+  return lines;
+}
+
 /** Thinning leaves every line's text and number to be read, so its piece counts as the raw lines. */
-function unthinned(piece: Piece): Piece {
-  if (piece.kind !== 'rewritten' || piece.mechanism !== 'line-numbers') return piece;
-  const { start, end, firstLine, lineCount } = piece;
+const isThinned = (piece: Piece): boolean => piece.kind === 'rewritten' && piece.mechanism === 'line-numbers';
+
+function asVerbatim({ start, end, firstLine, lineCount }: RawRange): Piece {
   return { kind: 'verbatim', start, end, firstLine, lineCount };
 }
 
+/** Whether a line carries on from the one before it, with no mark or jump in numbering between them. */
+export function follows(lines: readonly ShownLine[], at: number): boolean {
+  const before = lines[at - 1];
+  if (before?.text === undefined) return false;
+  return lines[at]?.number === (before.number === undefined ? undefined : before.number + 1);
+}
+
 /** Below such a line, nobody can tell which line of the file is which. */
-const isCutBeforehand = ({ text, unit }: Line): boolean => text === undefined && unit.kind === 'verbatim';
+const isCutBeforehand = ({ text, unit }: ShownLine): boolean => text === undefined && unit.kind === 'verbatim';
 
 /** A host that trims the last newline may have trimmed blank lines from the start too. */
 function mayBeTrimmed(output: Buffer, { lineCount }: Subject): boolean {
   return lineCount !== undefined && output.at(-1) !== 0x0a && countLines(output) !== lineCount;
 }
 
-function linesOfPiece(piece: Piece, rendered: string): Line[] {
+function linesOfPiece(piece: Piece, rendered: string): ShownLine[] {
   let { start, firstLine } = piece;
   // A piece that shows nothing still needs a line to stand for it.
   return (rendered.match(/[^\n]*\n|[^\n]+/g) ?? ['']).map((shown) => {
@@ -73,7 +114,7 @@ function linesOfPiece(piece: Piece, rendered: string): Line[] {
   });
 }
 
-function splitNumbers(lines: Line[], output: Buffer, numbering: Numbering): void {
+function splitNumbers(lines: ShownLine[], output: Buffer, numbering: Numbering): void {
   const prefixes = prefixesOf(output.toString().split('\n'), numbering);
   for (const line of lines) {
     const prefix = line.unit.kind === 'verbatim' ? prefixes[line.unit.firstLine - 1] : undefined;
@@ -89,21 +130,38 @@ export interface Span {
 }
 
 export interface Replacement extends Span {
-  piece: Piece;
+  piece: Pointer | Rewritten;
 }
 
-export const plainText = ({ text = '' }: Line): string => text.replace(UNTERMINATED, '');
+export function isWorthMark(lines: readonly ShownLine[], { from, to }: Span): boolean {
+  const size = lines.slice(from, to).reduce((total, { text = '' }) => total + text.length + 1, 0);
+  return size >= (to - from >= WORTH_A_MARK.lines ? WORTH_A_MARK.characters : WORTH_A_MARK.charactersInFewerLines);
+}
 
-export const sizeOf = (lines: readonly Line[]): number => lines.reduce((total, { shown }) => total + shown.length, 0);
+/** `markFor` gets the number of lines that the mark stands for. */
+export function pointerOver(
+  lines: readonly ShownLine[],
+  span: Span,
+  mechanism: Mechanism,
+  markFor: (lineCount: number) => string,
+): Replacement {
+  const text = `${markFor(span.to - span.from)}\n`;
+  return { from: span.from, to: span.to, piece: { kind: 'pointer', mechanism, text, ...rawRangeOf(lines, span) } };
+}
 
-export function rawRangeOf(lines: readonly Line[], { from, to }: Span): RawRange {
-  const { start, firstLine } = (lines[from] as Line).unit;
-  const last = (lines[to - 1] as Line).unit;
+export const plainText = ({ text = '' }: ShownLine): string => text.replace(UNTERMINATED, '');
+
+export const sizeOf = (lines: readonly ShownLine[]): number =>
+  lines.reduce((total, { shown }) => total + shown.length, 0);
+
+export function rawRangeOf(lines: readonly ShownLine[], { from, to }: Span): RawRange {
+  const { start, firstLine } = (lines[from] as ShownLine).unit;
+  const last = (lines[to - 1] as ShownLine).unit;
   return { start, end: last.end, firstLine, lineCount: last.firstLine + last.lineCount - firstLine };
 }
 
 /** The longest stretches of `span` in which every line passes, without any unit that would be split. */
-export function stretchesOf(lines: readonly Line[], span: Span, passes: (at: number) => boolean): Span[] {
+export function stretchesOf(lines: readonly ShownLine[], span: Span, passes: (at: number) => boolean): Span[] {
   const splitsUnit = (at: number): boolean => lines[at]?.unit === lines[at - 1]?.unit;
   const stretches: Span[] = [];
   for (let at = span.from; at < span.to; at++) {
@@ -119,12 +177,12 @@ export function stretchesOf(lines: readonly Line[], span: Span, passes: (at: num
 }
 
 /** The lines' pieces with `replacements`, which are in order and do not overlap. */
-export function piecesWith(lines: readonly Line[], replacements: readonly Replacement[]): Piece[] {
+export function piecesWith(lines: readonly ShownLine[], replacements: readonly Replacement[]): Piece[] {
   const pieces: Piece[] = [];
   let next = 0;
   for (let at = 0; at < lines.length; at++) {
     const replacement = replacements[next];
-    const { unit } = lines[at] as Line;
+    const { unit } = lines[at] as ShownLine;
     const last = pieces.at(-1);
     if (replacement?.from === at) {
       pieces.push(replacement.piece);

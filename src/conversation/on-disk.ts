@@ -1,90 +1,130 @@
 // A conversation that outlives the process, since each hook is a process of its own.
-
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readPrivateFile, temporaryPath, writePrivateFile } from '../archive/private-files.js';
 import { attempt } from '../attempt.js';
-import { type Conversation, conversationIn, type Memory, refersBack } from './conversation.js';
-import { type Home, openFolder, possibleFolders } from './folders.js';
+import { planLine } from '../plan/plan.js';
+import type { Settings } from '../settings/settings.js';
+import {
+  type AgentCall,
+  type Conversation,
+  conversationIn,
+  type Memory,
+  refersBack,
+  sightingOfSent,
+} from './conversation.js';
+import { type Home, keyOf, type Proof, possibleFolders, type Turn } from './folders.js';
 import { append, type Journal, readBack } from './journal.js';
-import { noteCall } from './ledger/store.js';
-import { isSighting, type Sighting } from './sighting.js';
+import { keyedPrinter, type Printer } from './prints.js';
+import { blankSighting, isSighting, sightingOf } from './sighting.js';
 
-const SHOWN = 'shown';
+export const SHOWN = 'shown';
 /** What observe mode would have shown. It never counts as shown. */
-const PROJECTED = 'projected';
-const TURN = 'turn';
+export const PROJECTED = 'projected';
+export const TURN = 'turn';
+const BOOKMARK = 'bookmark';
 /** After a longer pause a host may have cleared old results, or rclm may have been off and missed a compaction. */
 const MAX_PAUSE = 3_600_000;
 
-export function diskConversation(home: Home): Conversation {
-  const observes = home.settings.mode === 'observe';
-  let opened: string | undefined;
-  const open = (): string | undefined => (opened ??= attempt(() => openForTurn(home)));
-  // Together the files hold more than the furthest horizon.
-  const journalIn = (folder: string): Journal => ({
-    folder: join(folder, observes ? PROJECTED : SHOWN),
-    fileBytes: 128 * 1024,
-    files: 6,
-  });
+/** Together the files hold more than the furthest horizon. */
+export const journalIn = (folder: string, name: string): Journal => ({
+  folder: join(folder, name),
+  fileBytes: 64 * 1024,
+  files: 12,
+});
+
+/** `openFolder` gives the conversation's folder, or undefined when no state can be written. */
+export function diskConversation(home: Home, openFolder: () => string | undefined): Conversation {
+  const { settings, turn, proof } = home;
+  const [used, unused] = settings.mode === 'observe' ? [PROJECTED, SHOWN] : [SHOWN, PROJECTED];
+  let opened: { folder: string; print: Printer } | undefined;
+  const open = (): typeof opened => {
+    const folder = opened ? undefined : openFolder();
+    if (folder && turn) enterTurn(folder, turn);
+    if (folder) opened = { folder, print: keyedPrinter(keyOf(folder)) };
+    return opened;
+  };
+  const store = (folder: string, records: readonly object[]): void => {
+    // Calls in one mode do not count towards the other's distance.
+    discard(folder, unused);
+    try {
+      append(journalIn(folder, used), records);
+    } catch (error) {
+      discard(folder, used);
+      throw error;
+    }
+  };
+
+  let isProven: boolean | undefined;
+  const catchUp = (folder: string, print: Printer, given: Proof): true => {
+    const { bookmark, restarts, results } = given(attempt(() => readPrivateFile(join(folder, BOOKMARK)).toString()));
+    if (restarts) forget(folder);
+    const records = results.map((sent) => {
+      const blank = isLeftAlone(sent.call, settings) && blankSighting(sent.call, sent.text.length);
+      return { ...(blank || sightingOfSent(sent, print)), time: sent.time ?? Date.now() };
+    });
+    if (records.length > 0) store(folder, records);
+    writePrivateFile(join(folder, BOOKMARK), bookmark);
+    return true;
+  };
+
+  /** Undefined when no state can be written, or the host's record cannot be read. */
+  const current = (): typeof opened => {
+    const state = attempt(open);
+    if (state && proof) isProven ??= attempt(() => catchUp(state.folder, state.print, proof)) ?? false;
+    return isProven === false ? undefined : state;
+  };
 
   const memory: Memory = {
+    // With no state, nothing is held, and any print will do.
+    print: (text) => opened?.print(text) ?? text,
     read() {
-      const folder = open();
-      return folder ? sinceLastBreak(readBack(journalIn(folder))) : [];
+      const state = current();
+      return state ? sinceLastBreak(readBack(journalIn(state.folder, used)), isSighting) : [];
     },
-    add(sighting) {
-      const folder = open();
-      if (!folder) return;
-      // Calls in one mode do not count towards the other's distance.
-      discard(folder, observes ? SHOWN : PROJECTED);
-      try {
-        append(journalIn(folder), { ...sighting, time: Date.now() });
-      } catch (error) {
-        discard(folder, observes ? PROJECTED : SHOWN);
-        throw error;
-      }
+    add(call, delivery) {
+      // Prints are kept only while they can be used, and what goes uncounted meanwhile may push them out.
+      if (!refersBack(settings)) return memory.clear();
+      const state = current();
+      if (!state || proof) return;
+      const blank = isLeftAlone(call, settings) && blankSighting(call, delivery.shown.length);
+      store(state.folder, [{ ...(blank || sightingOf(call, delivery, state.print)), time: Date.now() }]);
     },
     clear() {
-      for (const folder of possibleFolders(home)) for (const name of [SHOWN, PROJECTED]) discard(folder, name);
+      for (const folder of possibleFolders(home)) forget(folder);
     },
   };
-  const conversation = conversationIn(memory);
-  return {
-    ...conversation,
-    remember(call, delivery) {
-      // Text is kept only while it can be used, and what went uncounted meanwhile may have pushed it out.
-      if (refersBack(home.settings)) conversation.remember(call, delivery);
-      else conversation.reset();
-      const folder = home.settings.mode !== 'off' && open();
-      // A projected id recalls nothing.
-      const recallable = { ...delivery, id: observes ? undefined : delivery.id };
-      if (folder) attempt(() => noteCall(folder, call, recallable, home.settings));
-    },
-  };
+  return conversationIn(memory);
+}
+
+export function isLeftAlone({ kind, command = '', plan }: AgentCall, settings: Settings): boolean {
+  return kind === 'shell' && settings.leaveAlone.length > 0 && (plan ?? planLine(command, settings)).leftAlone === true;
 }
 
 /** Forgets what was shown in turns that may have been taken back. A parallel call sees the new turn only after that. */
-function openForTurn(home: Home): string | undefined {
-  const { turn } = home;
-  const folder = openFolder(home);
-  if (!folder || !turn) return folder;
+function enterTurn(folder: string, turn: Turn): void {
   const earlier = attempt(() => readPrivateFile(join(folder, TURN)).toString());
-  if (earlier === turn.id) return folder;
-  if (!earlier || !attempt(() => turn.follows(earlier))) for (const name of [SHOWN, PROJECTED]) discard(folder, name);
+  if (earlier === turn.id) return;
+  if (!earlier || !attempt(() => turn.follows(earlier))) forget(folder);
   writePrivateFile(join(folder, TURN), turn.id);
-  return folder;
 }
 
 /** Nothing before a damaged record or a long pause can be trusted. */
-function* sinceLastBreak(records: Iterable<unknown>): Generator<Sighting> {
+export function* sinceLastBreak<T>(
+  records: Iterable<unknown>,
+  isSound: (record: unknown) => record is T,
+): Generator<T> {
   let later = Date.now();
   for (const record of records) {
     const { time } = Object(record);
-    if (!isSighting(record) || !(later - time <= MAX_PAUSE)) return;
+    if (!isSound(record) || !(later - time <= MAX_PAUSE)) return;
     later = time;
     yield record;
   }
+}
+
+function forget(folder: string): void {
+  for (const name of [SHOWN, PROJECTED]) discard(folder, name);
 }
 
 /** The rename takes all of it out of use at once, even if the removal is cut short. */

@@ -1,9 +1,8 @@
-// Finds the runs of a result's lines that an earlier result showed. It compares the text itself, never a hash of it.
-import { isSamePath } from './input.js';
-import type { Line, Span } from './lines.js';
-import { follows, type Source } from './sighting.js';
-import type { Subject } from './subject.js';
-import { NOWHERE, newestRivals } from './versions.js';
+// Finds the runs of a result's lines that the agent holds from an earlier call.
+import { follows, type Span } from './lines.js';
+import type { Result } from './result.js';
+import { isAbout, type Source } from './sources.js';
+import { NOWHERE, versionCheck } from './versions.js';
 
 export interface Run extends Span {
   source: Source;
@@ -16,23 +15,17 @@ const LONG_LINE = 500;
 /** Keeps the time linear where the same lines come many times. */
 const MAX_CANDIDATES = 16;
 
-export function findRuns(lines: readonly Line[], subject: Subject, sources: readonly Source[]): Run[] {
-  // A line's id is the position of the first line with its text.
-  const firstWith = new Map<string | undefined, number>();
-  lines.forEach(({ text }, at) => {
-    if (!firstWith.has(text)) firstWith.set(text, at);
-  });
-  const idOf = (text?: string): number => firstWith.get(text) ?? NOWHERE;
-  const ids = lines.map(({ text }) => idOf(text));
-  const related = sources.filter((source) => isRelated(subject, source));
-  const ranked = [...new Set([...related, ...sources])];
-  const idsOf = new Map(ranked.map((source) => [source, source.lines.map(idOf)]));
-  const rivals = newestRivals(lines, ids, subject, related, idOf);
+/** `usable` says which sources a run may come from. All of them count as versions that the agent has seen. */
+export function findRuns(result: Result, usable: (source: Source) => boolean): Run[] {
+  const { lines, ids, topic, sources } = result;
+  const related = sources.filter((source) => isAbout(source, topic));
+  const ranked = [...new Set([...related, ...sources])].filter(usable);
+  const idsOf = new Map(ranked.map((source) => [source, heldIds(source, result)]));
 
   const seedAt = (list: readonly number[], at: number): number | undefined => {
-    const first = list[at] as number;
+    const first = list[at] ?? NOWHERE;
     if (first === NOWHERE) return undefined;
-    if ((lines[first] as Line).shown.length >= LONG_LINE) return -first - 1;
+    if ((lines[first]?.shown.length ?? 0) >= LONG_LINE) return -first - 1;
     const second = list[at + 1] ?? NOWHERE;
     const third = list[at + 2] ?? NOWHERE;
     return second === NOWHERE || third === NOWHERE ? undefined : (first * ids.length + second) * ids.length + third;
@@ -48,22 +41,19 @@ export function findRuns(lines: readonly Line[], subject: Subject, sources: read
     }
   }
 
+  const isLatest = versionCheck(result);
   const runs: Run[] = [];
   for (let from = 0; from < lines.length; ) {
     let best: Run | undefined;
     for (const { source, offset } of candidates.get(seedAt(ids, from)) ?? []) {
       const list = idsOf.get(source) as number[];
-      const number = lines[from]?.number;
-      const hasMoved = number !== undefined && source.number !== undefined && number !== source.number + offset;
+      const goesOn = (at: number): boolean =>
+        ids[at] !== NOWHERE &&
+        ids[at] === list[offset + at - from] &&
+        (at === from || follows(lines, at)) &&
+        isLatest(source, offset + at - from, at);
       let to = from;
-      while (
-        to < lines.length &&
-        ids[to] === list[offset + to - from] &&
-        source.age <= (rivals.byText[to] as number) &&
-        (hasMoved || source.age <= (rivals.byPlace[to] as number)) &&
-        (to === from || follows(lines, to))
-      )
-        to++;
+      while (to < lines.length && goesOn(to)) to++;
       if (to > (best?.to ?? from)) best = { from, to, source, offset };
     }
     if (best) runs.push(best);
@@ -72,7 +62,9 @@ export function findRuns(lines: readonly Line[], subject: Subject, sources: read
   return runs;
 }
 
-/** Whether the source came from the same request, or may be the same file. */
-export function isRelated({ target, files }: Subject, { sighting }: Source): boolean {
-  return sighting.target === target || files.some((file) => sighting.files.some((other) => isSamePath(file, other)));
+/** A pointer never leads to another pointer. */
+function heldIds({ prints, pointed = [] }: Source, { idOf }: Result): number[] {
+  const ids = prints.map(idOf);
+  for (const [from, to] of pointed) ids.fill(NOWHERE, from, to);
+  return ids;
 }

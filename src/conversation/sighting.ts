@@ -1,146 +1,163 @@
-// What is remembered of one result, and for how long.
+// What is remembered of one call, and for how long. It holds paths and prints, and none of the result's text.
+import { safeCommand } from '../archive/safe-command.js';
 import type { Delivery } from '../deliver/deliver.js';
-import { quickHash } from '../model/hash.js';
-import { untouched } from '../model/pieces.js';
-import { type AgentCall, mayReachScript } from './input.js';
-import { type Line, linesOf, MAX_ANCHOR_LINES } from './lines.js';
-import type { Subject } from './subject.js';
+import { isPointerMark } from '../deliver/pointer-marks.js';
+import { groupBy } from '../group-by.js';
+import { SOURCE_FILE } from '../model/names.js';
+import { addedLinesIn, hitsIn } from './glimpses.js';
+import { type AgentCall, reportsFailedEdit, succeeded } from './input.js';
+import { follows, linesWithPointed, type ShownLine } from './lines.js';
+import type { Print, Printer } from './prints.js';
+import { isShortened } from './rerun.js';
+import { usuallyHoldsSecrets } from './secret-files.js';
+import { type Subject, subjectOf } from './subject.js';
 
-/** Lines that were shown whole, one after the other. */
-export interface Block {
-  /** Joined by newlines, without their numbers. */
-  text: string;
+/** Whole lines that follow each other, in a result or in what the agent wrote. */
+export interface Passage {
+  /** Of each line without its number. */
+  prints: Print[];
+  /** The indexes of the lines that the agent was not given. They tell the file's version, and prove nothing. */
+  pointed?: [from: number, to: number][];
   /** The first line's number in the file, where that is known. */
   number?: number;
   /** Whether the agent saw those numbers. */
   numbered?: boolean;
   /** The first line's number in the output. */
-  line: number;
-  /** The nearest lines of the file that pointers stood for. They place the block, and do not count as shown. */
-  before?: string[];
-  after?: string[];
+  line?: number;
+  /** Set for lines that the agent wrote: into which file, and the lines that are gone from it. */
+  written?: { file: string; replaced: Print[] };
 }
 
-export interface Sighting extends Pick<Subject, 'target' | 'files' | 'file' | 'onlyReads' | 'changesFiles'> {
+export interface Sighting extends Partial<Pick<Subject, 'file' | 'onlyReads' | 'changesFiles'>> {
   /** The characters that the call and its result added to the context. */
   size: number;
-  blocks: Block[];
-  /** Whether the blocks are all of the result. */
-  complete: boolean;
-  /** Hashes of the lines that pointers stood for. */
-  withheld: number[];
+  /** The print of the subject's request. Absent for a call of which nothing else is kept. */
+  request?: Print;
+  /** What is safe to store of the shell line. Absent for another tool. */
+  command?: string;
+  tool?: string;
+  files: string[];
+  passages: Passage[];
+  /** By file, lines that a search or a diff showed. */
+  glimpses?: [file: string, lines: [number: number, print: Print][]][];
+  /** Whether the agent was given all of the result's lines. */
+  complete?: boolean;
+  /** Whether a pointer stood for some of them. */
+  pointsBack?: boolean;
+  /** Whether it ended in a recall note. */
+  shortened?: boolean;
+  taughtBypass?: boolean;
 }
 
-/** A sighting whose blocks are split into lines. */
-export interface Source extends Block {
-  lines: string[];
-  sighting: Sighting;
-  /** How many calls came after it. */
-  age: number;
-}
-
-const MAX_TARGETS = 128;
-const MAX_CHARACTERS = 8_000_000;
 /** No pointer to a shorter result could pay for itself. */
 export const MIN_RESULT = 200;
+const MAX_REQUESTS = 128;
+/** Bounds the time that a call spends on comparing. The furthest horizon holds about 10,000 lines of code. */
+const MAX_LINES = 100_000;
+const MAX_WRITTEN_LINES = 10_000;
 /** A call's framing and the agent's words around it, which rclm does not see. */
 const CALL_OVERHEAD = 200;
-const MAX_WITHHELD = 2000;
 
-export function sightingOf(call: AgentCall, delivery: Delivery, subject: Subject): Sighting {
-  const { shown, output, pieces, id } = delivery;
+export function sizeInContext({ input, command }: AgentCall, resultLength: number): number {
+  return resultLength + JSON.stringify(input ?? command ?? '').length + CALL_OVERHEAD;
+}
+
+/** For a call that must not be recorded. It still pushes older results towards the horizon. */
+export function blankSighting(call: AgentCall, resultLength: number): Sighting {
+  return { size: sizeInContext(call, resultLength), files: [], passages: [] };
+}
+
+export function sightingOf(call: AgentCall, delivery: Delivery, print: Printer): Sighting {
+  const subject = subjectOf(call);
+  if (subject.touchesSecrets) return blankSighting(call, delivery.shown.length);
+  const { output, shown, changed } = delivery;
+  const { files, file, onlyReads, changesFiles } = subject;
   // Some hosts count their cap in bytes.
-  const isCutByHost = (call.wasSaved && !id) || shown.length > (call.cap ?? Number.POSITIVE_INFINITY);
-  const lines =
-    (output.length >= MIN_RESULT && !isCutByHost && !mayReachScript(call) && linesOf(delivery, subject)) || [];
-  const withheld = pieces
-    .filter((piece) => piece.kind === 'pointer')
-    .flatMap(({ start, end }) => output.toString('utf8', start, end).split('\n'))
-    .slice(0, MAX_WITHHELD);
-  const blocks = blocksOf(lines, subject.numbering !== undefined || call.numberedFrom !== undefined);
-  const { target, files, file, onlyReads, changesFiles } = subject;
+  const isCutByHost = (call.wasSaved && !changed) || shown.length > (call.cap ?? Number.POSITIVE_INFINITY);
+  // Even one line of a file may show that it has changed.
+  const isWorthKeeping = output.length >= MIN_RESULT || (files.length > 0 && call.kind !== 'edit');
+  const lines = (isWorthKeeping && !call.mayBeParsed && linesWithPointed(delivery, subject)) || [];
+  const given = isCutByHost ? lines.map((line) => ({ ...line, pointed: true })) : lines;
+  const wrote = succeeded(call) && !reportsFailedEdit(call, output);
+  const showsNumbers = subject.numbering !== undefined || call.numberedFrom !== undefined;
   return {
-    target,
+    size: sizeInContext(call, shown.length),
+    request: print(String(subject.request)),
+    ...(lines.length > 0 &&
+      (call.kind === 'shell' ? { command: safeCommand(call.command ?? '') } : { tool: call.tool })),
     files,
     file,
     onlyReads,
     changesFiles,
-    size: shown.length + JSON.stringify(call.input ?? call.command ?? '').length + CALL_OVERHEAD,
-    blocks: withheld.length > 0 ? withNeighbours(blocks, delivery, subject) : blocks,
-    complete: !call.continues && lines.length > 0 && lines.every(({ text }) => text !== undefined),
-    withheld: [...new Set(withheld.map(wordsHash))],
+    // What a command prints is newer than what it wrote, and passages are newest first.
+    passages: [...passagesOf(given, showsNumbers, print), ...(wrote ? writtenPassages(subject, print) : [])],
+    glimpses: glimpsesOf(subject, output, print),
+    complete: !call.continues && given.length > 0 && given.every(({ text, pointed }) => text !== undefined && !pointed),
+    pointsBack: lines.some((line) => line.pointed || isPointerMark(line.shown)),
+    shortened: isShortened(delivery),
+    taughtBypass: delivery.lesson !== undefined,
   };
 }
 
-/** Equal for a line with and without its number. */
-export const wordsHash = (line: string): number => quickHash(line.replace(/^[\s\d:→]+/, '').trimEnd());
-
-function blocksOf(lines: readonly Line[], showsNumbers: boolean): Block[] {
-  const blocks: Block[] = [];
-  lines.forEach(({ text, number, unit }, at) => {
+function passagesOf(lines: readonly ShownLine[], showsNumbers: boolean, print: Printer): Passage[] {
+  const passages: Passage[] = [];
+  lines.forEach(({ text, number, unit, pointed }, at) => {
     if (text === undefined) return;
-    const block = blocks.at(-1);
-    if (block && follows(lines, at)) block.text += `\n${text}`;
-    else blocks.push({ text, number, numbered: showsNumbers && number !== undefined, line: unit.firstLine });
+    if (!follows(lines, at))
+      passages.push({ prints: [], number, numbered: showsNumbers && number !== undefined, line: unit.firstLine });
+    const passage = passages.at(-1) as Passage;
+    const index = passage.prints.push(print(text)) - 1;
+    if (!pointed) return;
+    passage.pointed ??= [];
+    const last = passage.pointed.at(-1);
+    if (last?.[1] === index) last[1]++;
+    else passage.pointed.push([index, index + 1]);
   });
-  return blocks;
+  return passages;
 }
 
-function withNeighbours(blocks: Block[], delivery: Delivery, subject: Subject): Block[] {
-  if (delivery.pieces.some(({ kind }) => kind !== 'verbatim' && kind !== 'pointer')) return blocks;
-  const whole = linesOf({ ...delivery, pieces: untouched(delivery.output) }, subject) ?? [];
-  const textsOf = (from: number, shift: number): string[] =>
-    whole
-      .slice(Math.max(from, 0), from + MAX_ANCHOR_LINES)
-      .flatMap(({ text, number, unit }) => (text !== undefined && number === unit.firstLine + shift ? [text] : []));
-  return blocks.map((block) => {
-    if (block.number === undefined) return block;
-    const [start, shift] = [block.line - 1, block.number - block.line];
-    const end = start + block.text.split('\n').length;
-    return { ...block, before: textsOf(start - MAX_ANCHOR_LINES, shift), after: textsOf(end, shift) };
+export function writtenPassages({ written }: Subject, print: Printer): Passage[] {
+  return written.toReversed().map(({ file, lines, replaced, isWhole }) => {
+    const stays = new Set(lines);
+    const gone = replaced.filter((text) => !stays.has(text));
+    return {
+      prints: lines.slice(0, MAX_WRITTEN_LINES).map(print),
+      number: isWhole ? 1 : undefined,
+      written: { file, replaced: gone.slice(0, MAX_WRITTEN_LINES).map(print) },
+    };
   });
 }
 
-/** Whether a line carries on from the one before it, with no mark or jump in numbering between them. */
-export function follows(lines: readonly Line[], at: number): boolean {
-  const before = lines[at - 1];
-  if (before?.text === undefined) return false;
-  return lines[at]?.number === (before.number === undefined ? undefined : before.number + 1);
+function glimpsesOf({ searches, showsChanges }: Subject, output: Buffer, print: Printer): Sighting['glimpses'] {
+  const found = [...(searches ? hitsIn(output, searches.file) : []), ...(showsChanges ? addedLinesIn(output) : [])];
+  const byFile = groupBy(found, ({ file }) => file);
+  return [...byFile]
+    .filter(([file]) => isStorablePath(file))
+    .map(([file, lines]) => [file, lines.map(({ number, text }) => [number, print(text)])]);
 }
+
+/** These names come from the output, where anything may stand before a colon and a number. */
+const isStorablePath = (file: string): boolean => SOURCE_FILE.test(file) && !usuallyHoldsSecrets(file);
 
 /** The sightings that the agent can still be trusted to have. Both lists are newest first. */
 export function withinReach(sightings: Iterable<Sighting>, horizon: number): Sighting[] {
   const kept: Sighting[] = [];
-  const targets = new Set<number>();
-  let distance = 0;
+  const requests = new Set<Print | undefined>();
+  let [distance, lineCount] = [0, 0];
   for (const sighting of sightings) {
-    if (sighting.blocks.length > 0) targets.add(sighting.target);
-    if (distance > horizon || targets.size > MAX_TARGETS || distance + sighting.size > MAX_CHARACTERS) break;
+    if (!sighting.changesFiles && sighting.passages.length > 0) requests.add(sighting.request);
+    for (const { prints } of sighting.passages) lineCount += prints.length;
+    if (requests.size > MAX_REQUESTS || lineCount > MAX_LINES) break;
     kept.push(sighting);
     distance += sighting.size;
+    if (distance > horizon) break;
   }
   return kept;
 }
 
-/** A string's hash is kept with it, so a conversation in memory splits and hashes each line once. */
-const splitBlocks = new WeakMap<Block, string[]>();
-
-export function sourcesOf(sightings: readonly Sighting[]): Source[] {
-  return sightings.flatMap((sighting, age) =>
-    sighting.blocks.map((block) => {
-      const lines = splitBlocks.get(block) ?? block.text.split('\n');
-      splitBlocks.set(block, lines);
-      return { ...block, lines, sighting, age };
-    }),
-  );
-}
-
 /** Whether a stored record has the shape of a sighting. */
 export function isSighting(record: unknown): record is Sighting {
-  const { size, files, withheld, blocks } = Object(record);
-  return (
-    size >= 0 &&
-    [files, withheld, blocks].every(Array.isArray) &&
-    blocks.every((block: unknown) => typeof Object(block).text === 'string')
-  );
+  const { size, files, passages } = Object(record);
+  const isPassage = (passage: unknown): boolean => Array.isArray(Object(passage).prints);
+  return size >= 0 && Array.isArray(files) && Array.isArray(passages) && passages.every(isPassage);
 }

@@ -4,7 +4,7 @@ import { WHOLE_JSON_SIZE } from '../model/call.js';
 import type { Plan } from '../model/plan.js';
 import type { Seen } from '../reduce/reduce.js';
 import { isEnabled } from '../settings/settings.js';
-import { isFromAntigravity, tidyAntigravity } from './host-text/antigravity.js';
+import { withoutBoilerplate } from './host-text/boilerplate.js';
 import { withReceipts } from './host-text/receipts.js';
 import { thinNumbers } from './numbers/thin.js';
 
@@ -14,8 +14,7 @@ export function laterStages(conversation?: Seen): Seen {
       if (plan && mustStayWhole(plan, fresh.output)) return fresh.pieces;
       let { pieces } = fresh;
       if (call.kind === 'edit' && isEnabled(settings, 'receipts')) pieces = withReceipts(call, fresh);
-      if (isEnabled(settings, 'boilerplate') && isFromAntigravity(call, fresh.output))
-        pieces = tidyAntigravity(call, { ...fresh, pieces }, settings);
+      if (isEnabled(settings, 'boilerplate')) pieces = withoutBoilerplate(call, { ...fresh, pieces }, settings);
       pieces = conversation?.referBack(call, { ...fresh, pieces }, settings, plan) ?? pieces;
       return isEnabled(settings, 'line-numbers') ? thinNumbers(call, { ...fresh, pieces }) : pieces;
     },

@@ -1,5 +1,4 @@
 // What a call asks for, as far as its command or arguments tell.
-
 import { quickHash } from '../model/hash.js';
 import { programName } from '../model/names.js';
 import type { Part } from '../model/part.js';
@@ -7,21 +6,20 @@ import { findFlag } from '../plan/flags.js';
 import { planLine } from '../plan/plan.js';
 import { parseLine, type SimpleCommand } from '../plan/shell.js';
 import { DEFAULT_SETTINGS } from '../settings/settings.js';
-import { type AgentCall, pathOf, textField } from './input.js';
+import { type AgentCall, habitsOf, namesFor, pathOf, textField } from './input.js';
+import { type LineRange, rangeOf } from './numbers/asked-range.js';
 import type { Numbering } from './numbers/prefixes.js';
+import { usuallyHoldsSecrets } from './secret-files.js';
+import { patchedFiles, type Written, writtenBy } from './written.js';
 
-export interface Subject {
+export interface Subject extends LineRange {
   /** Equal for calls that ask the same thing. */
-  target: number;
+  request: number;
   /** The files whose text it may print. */
   files: string[];
   /** Set when it prints one file and nothing else. */
   file?: string;
-  /** The number in that file of the first line, when the lines do not carry their own. */
-  firstNumber?: number;
-  /** How many lines a command asks for from there. */
-  lineCount?: number;
-  /** Set when a number at the start of a line may be the tool's, not the file's: as `cat -n` or as `grep -n` puts it. */
+  /** Set when a number at the start of a line may be the tool's, and not the file's. */
   numbering?: Numbering;
   /** Set when a shell line numbers every file that it prints, so that no file's own text can pass for a number. */
   numbersEveryFile?: boolean;
@@ -29,70 +27,95 @@ export interface Subject {
   isExcerpt?: boolean;
   /** Whether it prints files and nothing else. */
   onlyReads: boolean;
+  /** Set when it searches: the file, if it searches only one. */
+  searches?: { file?: string };
+  /** Whether it may print a diff. */
+  showsChanges?: boolean;
   changesFiles: boolean;
+  written: Written[];
+  /** Whether it reads or writes a file that usually holds secrets. */
+  touchesSecrets: boolean;
 }
 
-/** Arguments that describe a call or pace it, and do not change its result. */
-const INCIDENTAL = /^(?:description|toolAction|toolSummary|timeout\w*)$/;
-/** Hosts whose read tool gives a file's bare text. */
-const BARE_READERS = ['pi', 'gemini', 'copilot'];
 const NUMBERS_LINES = /(?:^|[\s;&|(])(?:nl|cat -[a-zA-Z]*n[a-zA-Z]*)(?:\s|$)|\bprintf? [^;}]{0,40}\bF?NR\b/;
 const CHANGES_FILES = /\b(?:sed|perl) -\w*i|<<|\bapply_patch\b|\bgit (?:apply|checkout|restore|stash|rebase|merge)\b/;
+const EXPANDS = /[*?$`[{]/;
+/** `config/secrets` is a path, whereas `secrets` alone may be a subcommand or a pattern. */
+const LOOKS_LIKE_PATH = /[./]/;
 
 /** A call is asked about before and after its delivery, and its line is parsed for that only once. */
 const subjects = new WeakMap<AgentCall, Subject>();
 
 export function subjectOf(call: AgentCall): Subject {
-  const subject = subjects.get(call) ?? (call.kind === 'shell' ? subjectOfLine(call) : subjectOfTool(call));
+  const known = subjects.get(call);
+  if (known) return known;
+  const { named, ...asked } = call.kind === 'shell' ? askedByLine(call) : askedByTool(call);
+  const written = writtenBy(call);
+  const paths = [...named, ...written.map(({ file }) => file), ...patchedFiles(call).map(({ path }) => path)];
+  const subject = { ...asked, written, touchesSecrets: paths.some(usuallyHoldsSecrets) };
   subjects.set(call, subject);
   return subject;
 }
 
-function subjectOfTool(call: AgentCall): Subject {
-  const asked = JSON.stringify(call.input, (name, value) => (INCIDENTAL.test(name) ? undefined : value));
-  const quotesFile = call.kind === 'read' || call.kind === 'edit';
-  const givesContext = call.kind === 'search' && /"(?:-[ABC]|context)":[1-9]/.test(asked);
-  const path = quotesFile || givesContext ? pathOf(call) : undefined;
-  const isBare = call.numberedFrom !== undefined || BARE_READERS.includes(call.agent ?? '');
+/** `named` holds every word that may be the path of a file that the call opens. */
+type Asked = Omit<Subject, 'written' | 'touchesSecrets'> & { named: string[] };
+
+function askedByTool(call: AgentCall): Asked {
+  const { kind, tool, input, numberedFrom } = call;
+  const incidental = namesFor(call, 'incidental');
+  const matters = (name: string): boolean => !incidental.includes(name) && !name.startsWith('timeout');
+  const asked = JSON.stringify(input, (name, value) => (matters(name) ? value : undefined));
+  const path = pathOf(call);
+  const quotesFile = kind === 'read' || kind === 'edit';
+  const givesContext = kind === 'search' && /"(?:-[ABC]|context)":[1-9]/.test(asked);
+  const isBare = numberedFrom !== undefined || habitsOf(call).reads === 'bare';
   return {
-    target: quickHash(`${call.kind} ${call.tool} ${asked} ${call.numberedFrom}`),
-    files: path ? [path] : [],
+    request: quickHash(`${kind} ${tool} ${asked} ${numberedFrom}`),
+    named: path ? [path] : [],
+    files: path && (quotesFile || givesContext) ? [path] : [],
     file: quotesFile ? path : undefined,
-    firstNumber: call.numberedFrom ?? (isBare && call.kind === 'read' ? firstNumberAsked(call) : undefined),
+    firstNumber: numberedFrom ?? (isBare && kind === 'read' ? firstNumberAsked(call) : undefined),
     numbering: givesContext ? 'grep' : quotesFile && !isBare ? 'tool' : undefined,
     isExcerpt: /"(?:limit|end_line|view_range)":/.test(asked),
-    onlyReads: call.kind === 'read' && !call.exit,
-    changesFiles: call.kind === 'edit',
+    onlyReads: kind === 'read' && !call.exit,
+    searches: kind === 'search' ? { file: path } : undefined,
+    changesFiles: kind === 'edit',
   };
 }
 
-/** Only Pi's `offset` is known to count from 1. */
-function firstNumberAsked({ agent, input }: AgentCall): number | undefined {
-  const { offset, start_line, view_range } = Object(input);
-  if (offset !== undefined && agent !== 'pi') return undefined;
+function firstNumberAsked(call: AgentCall): number | undefined {
+  const { offset, start_line, view_range } = Object(call.input);
+  if (offset !== undefined && !habitsOf(call).offsetCountsFromOne) return undefined;
   const first = offset ?? start_line ?? view_range?.[0] ?? 1;
   return Number.isInteger(first) && first > 0 ? first : undefined;
 }
 
-function subjectOfLine({ command = '', input, exit }: AgentCall): Subject {
-  const { parts } = planLine(command, DEFAULT_SETTINGS);
+function askedByLine(call: AgentCall): Asked {
+  const { command = '', input, exit } = call;
+  const { parts } = call.plan ?? planLine(command, DEFAULT_SETTINGS);
   const reads = parts.filter(({ textTool }) => textTool === 'reader');
-  const searches = parts.filter((part) => part.textTool === 'search' && givesNumberedContext(part));
-  const files = [...reads, ...searches].flatMap((part) => part.files ?? []);
-  const file =
-    parts.length === 1 && reads.length === 1 && files.length === 1 && !/[*?$`[{]/.test(files.join())
-      ? files[0]
-      : undefined;
+  const searches = parts.filter(({ textTool }) => textTool === 'search');
+  const withContext = searches.filter(givesNumberedContext);
+  const file = parts.length === 1 ? onlyFileOf(reads) : undefined;
+  const numbersLines = NUMBERS_LINES.test(command);
   return {
-    target: quickHash(`${textField(input, 'workdir', 'Cwd', 'dir_path')} ${command}`),
-    files,
+    request: quickHash(`${textField(input, ...namesFor(call, 'directory'))} ${command}`),
+    named: parts.flatMap(({ files, argv }) => files ?? argv.filter((word) => LOOKS_LIKE_PATH.test(word))),
+    files: [...reads, ...withContext].flatMap((part) => part.files ?? []),
     file,
     ...(file && !exit && parts[0]?.output === 'read' && rangeOf(command)),
-    numbering: searches.length > 0 ? 'grep' : NUMBERS_LINES.test(command) ? 'cat' : undefined,
-    numbersEveryFile: NUMBERS_LINES.test(command) && numberingPipelines(command) >= Math.max(reads.length, 1),
+    numbering: withContext.length > 0 ? 'grep' : numbersLines ? 'cat' : undefined,
+    numbersEveryFile: numbersLines && numberingPipelines(command) >= Math.max(reads.length, 1),
     onlyReads: !exit && parts.every(({ output, echoes }) => output === 'read' || echoes),
+    searches: parts.some(({ output }) => output === 'search') ? { file: onlyFileOf(searches) } : undefined,
+    showsChanges: parts.some(({ output }) => output === 'diff' || output === 'history'),
     changesFiles: CHANGES_FILES.test(command),
   };
+}
+
+function onlyFileOf(parts: readonly Part[]): string | undefined {
+  const [file, ...others] = parts.flatMap((part) => part.files ?? []);
+  return parts.length === 1 && others.length === 0 && !EXPANDS.test(file ?? '') ? file : undefined;
 }
 
 function numberingPipelines(command: string): number {
@@ -105,29 +128,3 @@ function numberingPipelines(command: string): number {
 
 const givesNumberedContext = ({ flags }: Part): boolean =>
   Boolean(findFlag(flags, ['-n', '--line-number']) && findFlag(flags, ['-A', '-B', '-C', '--context']));
-
-type Range = Pick<Subject, 'firstNumber' | 'lineCount'>;
-
-function rangeOf(command: string): Range {
-  const [pipeline, ...others] = parseLine(command).pipelines.filter(({ stages }) => stages[0]?.argv[0] !== 'cd');
-  if (!pipeline || pipeline.repeats || others.length > 0) return {};
-  let [firstNumber, lineCount] = [1, Number.POSITIVE_INFINITY];
-  for (const { argv } of pipeline.stages) {
-    const words = [programName(argv[0] ?? ''), ...argv.slice(1)].join('\t');
-    const match = RANGE_READERS.map((reader) => reader.exec(words)).find(Boolean);
-    const { first = 1, last = Number.POSITIVE_INFINITY } = match?.groups ?? {};
-    if (!match || Number(first) < 1) return {};
-    firstNumber += Number(first) - 1;
-    lineCount = Math.min(lineCount, Number(last)) - Number(first) + 1;
-  }
-  return { firstNumber, lineCount };
-}
-
-/** Readers that print one unbroken range, by their words joined with tabs. */
-const RANGE_READERS = [
-  /^cat(?:\t[^-\t][^\t]*)?$/,
-  /^head(?:\t-(?:n\t?)?(?<last>\d+))?(?:\t[^-\t][^\t]*)?$/,
-  /^tail\t-n\t?\+(?<first>\d+)(?:\t[^-\t][^\t]*)?$/,
-  /^sed\t-n\t(?<first>\d+),(?:(?<last>\d+)|\+\d+|\$)p(?:\t[^-\t][^\t]*)?$/,
-  /^awk\tNR *>= *(?<first>\d+) *&& *NR *<= *(?<last>\d+)(?:\t[^-\t][^\t]*)?$/,
-];

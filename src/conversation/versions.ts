@@ -1,9 +1,10 @@
-// A file may go back to an older version. "Same as shown earlier" would then be read as the newer one, so wherever
-// the agent has seen another version since, the older sighting does not count.
+// A file may go back to an older version, and a copy of it may stay at one. The agent would take "same as a.js" for
+// the version that it saw last. So wherever it has seen another since, the older sighting does not count.
 import { isSamePath } from './input.js';
-import { type Line, MAX_ANCHOR_LINES } from './lines.js';
-import type { Source } from './sighting.js';
-import type { Subject } from './subject.js';
+import { MAX_ANCHOR_LINES } from './lines.js';
+import type { Print } from './prints.js';
+import type { Result } from './result.js';
+import { isAbout, isOfFile, type Source, type Topic, topicOf } from './sources.js';
 
 /** The id of a line that the new result does not hold. */
 export const NOWHERE = -1;
@@ -20,32 +21,103 @@ interface Landmark {
   at: number;
 }
 
-/** For each line, the age of the newest source that showed something else in its place. */
-export interface Rivals {
+/** For each line of the result, the age of the newest source that had something else in its place. */
+interface Rivals {
   /** The source's neighbouring lines say that it is the same place. */
   byText: Float64Array;
-  /** Only its line numbers do, which cannot confuse a mark that cites other numbers. */
+  /** Only its line numbers do. A line that has moved since is not in that place. */
   byPlace: Float64Array;
 }
 
-export function newestRivals(
-  lines: readonly Line[],
-  ids: readonly number[],
-  subject: Subject,
-  related: readonly Source[],
-  idOf: (text: string) => number,
-): Rivals {
+/** Whether line `offset` of the source, which equals line `at` of the result, is the latest that the agent knows there. */
+export type VersionCheck = (source: Source, offset: number, at: number) => boolean;
+
+export function versionCheck(result: Result): VersionCheck {
+  const own = newestRivals(result, result.topic);
+  const checks = new Map<Source, (offset: number, at: number) => boolean>();
+  const checkFor = (source: Source): ((offset: number, at: number) => boolean) => {
+    const isOwn = isAbout(source, result.topic);
+    if (!isOwn && wasChangedSince(source, result)) return () => false;
+    const isSameFile = isOfFile(source, result.subject.file);
+    const theirs = isSameFile || source.files.length === 0 ? own : newestRivals(result, topicOf(source), source.age);
+    const glimpsed = laterGlimpses(source, result);
+    // In another file, the numbers are all that tells the agent which lines are meant.
+    const renumbered = isSameFile ? undefined : otherLinesAt(source, result);
+    return (offset, at) => {
+      const number = source.number === undefined ? undefined : source.number + offset;
+      const ours = result.lines[at]?.number;
+      const hasMoved = ours !== undefined && number !== undefined && ours !== number;
+      if (source.age > (theirs.byText[at] as number) || renumbered?.has(offset)) return false;
+      if (isOwn && source.age > (own.byText[at] as number)) return false;
+      if (hasMoved && isSameFile) return true;
+      return !glimpsed.has(offset) && (!isOwn || hasMoved || source.age <= (own.byPlace[at] as number));
+    };
+  };
+  return (source, offset, at) => {
+    const check = checks.get(source) ?? checkFor(source);
+    checks.set(source, check);
+    return check(offset, at);
+  };
+}
+
+/** The source's lines whose numbers the agent has since seen on other text. A mark must not cite those. */
+export function otherLinesAt(source: Source, result: Result): Set<number> {
+  const offsets = laterGlimpses(source, result);
+  const { number: first, prints } = source;
+  if (first === undefined) return offsets;
+  for (const later of result.sources) {
+    if (later.age >= source.age) break;
+    if (later.number === undefined || !isAbout(later, { files: source.files })) continue;
+    const shift = later.number - first;
+    // A result that was noted from its rendered text does not say what its pointers stood for.
+    const isUnknown = later.sighting.pointsBack && !later.sighting.passages.some(({ pointed }) => pointed);
+    if (isUnknown) return new Set(prints.keys());
+    later.prints.forEach((print, at) => {
+      if (isOther(prints[at + shift], print)) offsets.add(at + shift);
+    });
+  }
+  return offsets;
+}
+
+const isOther = (print: Print | undefined, later: Print): boolean => print !== undefined && print !== later;
+
+function laterGlimpses({ file, number: first, prints, age }: Source, { sightings }: Result): Set<number> {
+  const offsets = new Set<number>();
+  if (file === undefined || first === undefined) return offsets;
+  for (const { glimpses = [] } of laterSightings(sightings, age)) {
+    const lines = glimpses.flatMap(([path, each]) => (isSamePath(path, file) ? each : []));
+    for (const [number, print] of lines) if (isOther(prints[number - first], print)) offsets.add(number - first);
+  }
+  return offsets;
+}
+
+/** Ages count the call in hand as 0. */
+const laterSightings = (sightings: Result['sightings'], age: number): Result['sightings'] =>
+  sightings.slice(0, Math.max(Math.floor(age) - 1, 0));
+
+/** Whether the agent has edited the source's file since. A command that changes files does not say which. */
+function wasChangedSince({ files, age }: Source, { sightings, sources }: Result): boolean {
+  if (files.length === 0) return false;
+  const wasWritten = sources.some((later) => later.age < age && later.written && isAbout(later, { files }));
+  const changedSomething = laterSightings(sightings, age).some(
+    ({ changesFiles, passages, file }) => changesFiles && !file && !passages.some(({ written }) => written),
+  );
+  return wasWritten || changedSomething;
+}
+
+function newestRivals(result: Result, topic: Topic, newerThan = Number.POSITIVE_INFINITY): Rivals {
+  const { lines, ids, idOf, sources } = result;
   const none = (): Float64Array => new Float64Array(ids.length).fill(Number.POSITIVE_INFINITY);
   const rivals = { byText: none(), byPlace: none() };
+  const versions = sources.filter((source) => source.age < newerThan && isAbout(source, topic));
+  if (versions.length === 0) return rivals;
   const repeated = new Set(ids.filter((id, at) => id !== at));
   const isLandmark = (id: number): boolean => id !== NOWHERE && !repeated.has(id) && /\w/.test(lines[id]?.text ?? '');
 
-  for (const source of related.toReversed()) {
-    const { before = [], after = [] } = source;
-    const theirs = [...before, ...source.lines, ...after].map(idOf);
-    const place = placeOf(lines, subject, source);
-    const byPlace = place === undefined ? undefined : { ours: place - before.length, at: 0 };
-    const isNear = ({ ours, at }: Landmark): boolean => !byPlace || Math.abs(ours - at - byPlace.ours) <= MAX_SHIFT;
+  for (const source of versions.toReversed()) {
+    const theirs = source.prints.map(idOf);
+    const place = placeOf(result, source);
+    const isNear = ({ ours, at }: Landmark): boolean => place === undefined || Math.abs(ours - at - place) <= MAX_SHIFT;
     const landmarks = landmarksIn(theirs, isLandmark).filter(isNear);
     const ages = landmarks.length > 0 ? rivals.byText : rivals.byPlace;
 
@@ -56,23 +128,25 @@ export function newestRivals(
       while (from !== end && (ids[from + shift] ?? theirs[from]) === theirs[from]) from += step;
       // A source that goes straight on to a later line has had the lines between deleted.
       if (from === end && (!next || next.ours - next.at === shift)) return;
-      const limit = shift === byPlace?.ours ? Number.POSITIVE_INFINITY : landmarks.length * DOUBT_PER_LANDMARK;
+      const limit = shift === place ? Number.POSITIVE_INFINITY : landmarks.length * DOUBT_PER_LANDMARK;
       const room = next && next.ours > ours ? next.ours - from - shift : limit;
       const count = Math.max(1, Math.min((end - from) * step, limit, room));
       const start = from + shift - (step < 0 ? count - 1 : 0);
       ages.fill(source.age, Math.max(start, 0), Math.max(start + count, 0));
     };
     if (landmarks[0]) compare(landmarks[0], -1, -1);
-    else if (byPlace) compare(byPlace, theirs.length, 1);
+    else if (place !== undefined) compare({ ours: place, at: 0 }, theirs.length, 1);
     landmarks.forEach((landmark, index) => {
       const next = landmarks[index + 1];
       compare(landmark, next?.at ?? theirs.length, 1, next);
     });
+    // A line that the agent edited away is back.
+    for (const id of source.written?.replaced.map(idOf) ?? []) if (isLandmark(id)) rivals.byText[id] = source.age;
   }
   return rivals;
 }
 
-/** A shared line that stands alone is chance, unless it is the anchor at one end of the source. */
+/** A shared line that stands alone is chance, unless it is at one end of the source, where the rest may differ. */
 function landmarksIn(theirs: readonly number[], isLandmark: (id: number) => boolean): Landmark[] {
   const shared: Landmark[] = [];
   theirs.forEach((id, at) => {
@@ -80,19 +154,15 @@ function landmarksIn(theirs: readonly number[], isLandmark: (id: number) => bool
   });
   return shared.filter(({ ours, at }, index) => {
     const isInStep = (other?: Landmark): boolean => other !== undefined && other.ours - other.at === ours - at;
-    const isAnchor = at < MAX_ANCHOR_LINES || at >= theirs.length - MAX_ANCHOR_LINES;
-    return isAnchor || isInStep(shared[index - 1]) || isInStep(shared[index + 1]);
+    const isAtEnd = at < MAX_ANCHOR_LINES || at >= theirs.length - MAX_ANCHOR_LINES;
+    return isAtEnd || isInStep(shared[index - 1]) || isInStep(shared[index + 1]);
   });
 }
 
-/** Where the source's first line would be, going by line numbers alone. */
-function placeOf(
-  lines: readonly Line[],
-  { target, file }: Subject,
-  { sighting, number, line }: Source,
-): number | undefined {
-  const start = lines.findIndex((each) => each.number !== undefined);
-  const isSameFile = file && sighting.file && isSamePath(file, sighting.file);
-  if (isSameFile && number !== undefined && start >= 0) return start + number - (lines[start]?.number as number);
-  return sighting.target === target ? line - 1 : undefined;
+/** Where in the result the source's first line would be, going by line numbers alone. */
+function placeOf({ lines, subject, topic }: Result, source: Source): number | undefined {
+  const { number, line, sighting } = source;
+  const start = number !== undefined && isOfFile(source, subject.file) ? lines.findIndex((each) => each.number) : -1;
+  if (start >= 0) return start + (number as number) - (lines[start]?.number as number);
+  return line !== undefined && sighting.request === topic.request ? line - 1 : undefined;
 }

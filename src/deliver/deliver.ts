@@ -13,6 +13,8 @@ export interface Delivery extends Reduction {
   changed: boolean;
   /** The archive's id for the raw output. Absent when nothing changed, or only line numbers did. */
   id?: string;
+  /** A mark that teaches the agent the bypass. */
+  lesson?: string;
 }
 
 /** Below these, a changed look costs the reader more than it saves. */

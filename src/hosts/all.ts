@@ -1,3 +1,4 @@
+import type { Habits } from '../model/habits.js';
 import { UsageError } from '../usage-error.js';
 import type { Host } from './host.js';
 import * as registry from './registry.js';
@@ -18,3 +19,12 @@ export function hostNamed(name: string): Host {
 export const HOST_OPTIONS: readonly string[] = [...new Set(HOSTS.flatMap(({ options = {} }) => Object.keys(options)))];
 
 export const hostsTaking = (option: string): Host[] => HOSTS.filter(({ options }) => options?.[option]);
+
+/**
+ * An unknown agent that calls its tool `view_file` may word its results as that tool's host does. Each habit is checked
+ * against the text, but for how reads are numbered, which is therefore left out.
+ */
+export function habitsOfTool(tool = ''): Habits | undefined {
+  const owner = HOSTS.find(({ habits, tools }) => habits && Object.values(tools).some((names) => names.includes(tool)));
+  return owner && { ...owner.habits, reads: undefined };
+}

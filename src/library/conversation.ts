@@ -1,4 +1,4 @@
-import { memoryConversation } from '../conversation/conversation.js';
+import { memoryConversation } from '../conversation/in-memory.js';
 
 /** What one agent has been shown. Give each agent and sub-agent its own. */
 export interface Conversation {

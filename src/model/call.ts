@@ -1,3 +1,4 @@
+import type { Habits } from './habits.js';
 import type { HostTraits } from './host.js';
 import type { Plan } from './plan.js';
 
@@ -20,6 +21,8 @@ export interface Call {
   exit?: number | null;
   /** Absent for an agent that rclm does not know. */
   host?: HostTraits;
+  /** For an unknown agent: the habits of the host that has a tool of this name. */
+  habits?: Habits;
   /** The host's name, its name for the tool, and the call's arguments. */
   agent?: string;
   tool?: string;

@@ -1,3 +1,5 @@
+import type { Habits } from './habits.js';
+
 /** What the steps below `hosts/` know of the coding agent that made a call. Each host fills it in its own folder. */
 export interface HostTraits {
   /** As the user types it after `rclm install`, and as statistics record it. */
@@ -12,6 +14,7 @@ export interface HostTraits {
   maxLines?: number;
   /** After how many characters of later calls the host may have cleared a result without telling anyone. */
   horizon?: number;
+  habits?: Habits;
   /**
    * How an agent gets a command's exact output, in a form that the host's deny rules still see through. It completes
    * the sentence "For a command's exact output, …".

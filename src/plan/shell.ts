@@ -27,6 +27,8 @@ export interface SimpleCommand {
   stdinFile?: string;
   /** Whether standard output goes to a file instead of onward. */
   stdoutToFile: boolean;
+  /** That file, where the command itself names it. */
+  stdoutFile?: string;
 }
 
 export interface Pipeline {
@@ -188,7 +190,7 @@ function readCommand(command: Command, line: ShellLine): SimpleCommand {
 function readRedirects(
   redirects: readonly Redirection[],
   line: ShellLine,
-): Pick<SimpleCommand, 'stdinText' | 'stdinFile' | 'stdoutToFile'> {
+): Pick<SimpleCommand, 'stdinText' | 'stdinFile' | 'stdoutToFile' | 'stdoutFile'> {
   const found: ReturnType<typeof readRedirects> = { stdoutToFile: false };
   for (const redirect of redirects) {
     if (redirect.type === 'HereDoc') {
@@ -207,6 +209,7 @@ function readRedirects(
       const isStdout =
         !redirect.descriptor || (redirect.descriptor.type === 'FileDescriptor' && redirect.descriptor.value === 1);
       if (isStdout) found.stdoutToFile = !/^(?:\/dev\/(?:std|tty|fd\/)|\/proc\/self\/fd\/|>\()/.test(target);
+      if (isStdout && found.stdoutToFile) found.stdoutFile = target;
     }
   }
   return found;

@@ -1,4 +1,4 @@
-import { memoryConversation } from '../conversation/conversation.js';
+import { memoryConversation } from '../conversation/in-memory.js';
 import { dryStore } from '../conversation/observe.js';
 import type { Delivery } from '../deliver/deliver.js';
 import type { Result } from '../hosts/transcripts/transcript.js';

@@ -1,5 +1,5 @@
 // An agent with a conversation in memory, and the kinds of call that it makes.
-import { memoryConversation } from '../../src/conversation/conversation.js';
+import { memoryConversation } from '../../src/conversation/in-memory.js';
 import { DEFAULT_SETTINGS } from '../../src/settings/settings.js';
 import { shorten, witness } from '../../src/shorten.js';
 

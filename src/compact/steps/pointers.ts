@@ -1,5 +1,5 @@
 // The part of `reduce` that runs last, so that it refers only to text that is still in the body.
-import { memoryConversation } from '../../conversation/conversation.js';
+import { memoryConversation } from '../../conversation/in-memory.js';
 import { render } from '../../deliver/render.js';
 import { countLines } from '../../model/pieces.js';
 import type { LineRange, Store } from '../../model/store.js';

@@ -1,5 +1,7 @@
-import { type Line, plainText } from '../lines.js';
-import { type Echo, type Edit, holdsLines, lineRange } from './edits.js';
+import type { EditEcho } from '../../model/habits.js';
+import type { Edit } from '../input.js';
+import { plainText, type ShownLine } from '../lines.js';
+import { type Echo, holdsLines, lineRange } from './edits.js';
 
 const HUNK = /^@@ -\d+(?:,\d+)? \+(\d+)(?:,(\d+))? @@/;
 
@@ -10,10 +12,15 @@ interface Change {
 }
 
 /** The unified diff that starts at line `from`, if each of its changes is one that the agent asked for. */
-export function echoedDiff(lines: readonly Line[], from: number, edits: readonly Edit[]): Echo[] {
+export function echoedDiff(
+  lines: readonly ShownLine[],
+  from: number,
+  edits: readonly Edit[],
+  frame?: EditEcho['diffFrame'],
+): Echo[] {
   const texts = lines.map(plainText);
-  const isFramed = texts[from] === '[diff_block_start]';
-  const end = isFramed ? texts.indexOf('[diff_block_end]', from) : endOfHunks(texts, from);
+  const isFramed = frame !== undefined && texts[from] === frame[0];
+  const end = isFramed ? texts.indexOf(frame[1], from) : endOfHunks(texts, from);
   const body = texts.slice(isFramed ? from + 1 : from, Math.max(end, from));
   if (!body.every((text) => HUNK.test(text) || /^[ +\\-]|^$/.test(text))) return [];
 

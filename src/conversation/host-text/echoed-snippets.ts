@@ -1,13 +1,14 @@
 import { diffArrays } from 'diff';
-import { type Line, plainText, type Span, stretchesOf } from '../lines.js';
-import { type Echo, type Edit, holdsLines, lineRange } from './edits.js';
+import type { Edit } from '../input.js';
+import { plainText, type ShownLine, type Span, stretchesOf } from '../lines.js';
+import { type Echo, holdsLines, lineRange } from './edits.js';
 
 /** A receipt is no shorter than this. */
 const MIN_ECHO = 150;
 const MAX_COUNTED_CHANGES = 500;
 
 /** The agent's own lines in the excerpts of the edited file that start at line `start`. The lines around them stay. */
-export function echoedSnippets(lines: readonly Line[], start: number, edits: readonly Edit[]): Echo[] {
+export function echoedSnippets(lines: readonly ShownLine[], start: number, edits: readonly Edit[]): Echo[] {
   const texts = lines.map(plainText);
   const excerpts = stretchesOf(
     lines,

@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { SOURCE_FILE } from '../../model/names.js';
 import type { Piece, Reduction, Verbatim } from '../../model/pieces.js';
-import { type AgentCall, mayReachScript } from '../input.js';
+import { type AgentCall, habitsOf } from '../input.js';
 import { type Subject, subjectOf } from '../subject.js';
 import { NUMBERED_EVERY, type Prefix, prefixesOf } from './prefixes.js';
 
@@ -14,7 +14,7 @@ type Rewrite = (at: number, followsMark: boolean) => string;
 
 /** The pieces, with fewer characters spent on the line numbers of those that show verbatim. */
 export function thinNumbers(call: AgentCall, { output, pieces }: Reduction): Piece[] {
-  const reachesModelAsItIs = call.numberedFrom === undefined && !mayReachScript(call) && !call.continues;
+  const reachesModelAsItIs = call.numberedFrom === undefined && !call.mayBeParsed && !call.continues;
   if (!reachesModelAsItIs) return pieces;
   const subject = subjectOf(call);
   if ((subject.numbering !== 'tool' && !subject.numbersEveryFile) || !isUtf8(output)) return pieces;
@@ -61,7 +61,7 @@ function onlyRising(prefixes: readonly (Prefix | undefined)[]): (Prefix | undefi
 
 /** An unknown tool may print a file bare, and the first column of `users.tsv` may count from 1 too. */
 function areToolsOwn(firstLine: string, call: AgentCall, { file = '' }: Subject): boolean {
-  if (call.agent === 'claude' || call.agent === 'opencode' || call.agent === 'antigravity') return true;
+  if (habitsOf(call).reads === 'numbered') return true;
   return SOURCE_FILE.test(file) || /^ *\d+→/.test(firstLine);
 }
 

@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { BYPASS_BY_COMMENT } from '../../model/host.js';
 import { homeOf } from '../../settings/folders.js';
 import { type Host, NOTHING, REWRITE } from '../host.js';
+import { habits } from './habits.js';
 
 /** What `rclm install antigravity --cap-views` shows of a file that is viewed with no range. */
 export const VIEW_LINES = 200;
@@ -16,6 +17,7 @@ export const antigravity: Host = {
   sign: '../antigravity',
   shellVariable: 'ANTIGRAVITY_AGENT',
   bypass: BYPASS_BY_COMMENT,
+  habits,
   tools: {
     shell: ['run_command'],
     read: ['view_file'],

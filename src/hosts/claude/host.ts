@@ -16,6 +16,11 @@ export const claude: Host = {
   preview: 2000,
   horizon: 300_000,
   bypass: BYPASS_BY_COMMENT,
+  habits: {
+    reads: 'numbered',
+    notice: { start: /^<system-reminder>\n/, whole: /^[^\n]+\n[^<]+\n<\/system-reminder>\n*$/ },
+    echo: { beforeExcerpts: /on a snippet of the edited file:\n$/ },
+  },
   tools: {
     shell: ['Bash', 'PowerShell'],
     read: ['Read'],

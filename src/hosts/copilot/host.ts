@@ -15,6 +15,7 @@ export const copilot: Host = {
   cap: 20_000,
   preview: 500,
   bypass: BYPASS_BY_COMMENT,
+  habits: { reads: 'bare' },
   tools: {
     shell: ['bash', 'powershell'],
     read: ['view'],

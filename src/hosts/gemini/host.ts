@@ -15,6 +15,7 @@ export const gemini: Host = {
   cap: 40_000,
   horizon: 60_000,
   bypass: BYPASS_BY_COMMENT,
+  habits: { reads: 'bare', echo: { beforeExcerpts: /Here is the updated code:\n$/ } },
   tools: {
     shell: ['run_shell_command'],
     read: ['read_file'],

@@ -13,6 +13,7 @@ export const opencode: Host = {
   maxLines: 2000,
   horizon: 160_000,
   bypass: BYPASS_BY_COMMENT,
+  habits: { reads: 'numbered' },
   tools: {
     shell: ['bash'],
     read: ['read'],

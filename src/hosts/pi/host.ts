@@ -13,6 +13,7 @@ export const pi: Host = {
   cap: 50_000,
   maxLines: 2000,
   bypass: BYPASS_BY_COMMENT,
+  habits: { reads: 'bare', offsetCountsFromOne: true },
   tools: {
     shell: ['bash', 'powershell'],
     read: ['read'],

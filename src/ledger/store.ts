@@ -1,12 +1,12 @@
 // Each list of the ledger is a journal of its own, so that many reads cannot push the goal out.
 
 import { join } from 'node:path';
-import { attempt } from '../../attempt.js';
-import type { Delivery } from '../../deliver/deliver.js';
-import { planLine } from '../../plan/plan.js';
-import type { Settings } from '../../settings/settings.js';
-import type { AgentCall } from '../input.js';
-import { append, type Journal, readBack } from '../journal.js';
+import { attempt } from '../attempt.js';
+import type { AgentCall } from '../conversation/input.js';
+import { append, type Journal, readBack } from '../conversation/journal.js';
+import type { Delivery } from '../deliver/deliver.js';
+import { planLine } from '../plan/plan.js';
+import type { Settings } from '../settings/settings.js';
 import { type Entries, type ErrorEntry, entriesOf, type FileEntry, type TestEntry } from './entries.js';
 import type { Step, StepsEntry } from './plans.js';
 
@@ -18,10 +18,11 @@ export interface Ledger {
   decisions: string[];
   next_actions: string[];
   files: FileEntry[];
-  tests: TestEntry[];
+  tests: Omit<TestEntry, 'key'>[];
   errors: ErrorEntry[];
 }
 
+export const LEDGER = 'ledger';
 const MAX_FILES = 64;
 const MAX_ITEMS = 32;
 const MAX_TEXT = 512;
@@ -39,15 +40,16 @@ export const EMPTY_LEDGER: Ledger = {
 };
 
 const journalOf = (folder: string, list: string): Journal => ({
-  folder: join(folder, 'ledger', list),
-  fileBytes: 64 * 1024,
-  files: 3,
+  folder: join(folder, LEDGER, list),
+  fileBytes: 24 * 1024,
+  // A file holds one day at most.
+  files: 8,
 });
 
 export function noteCall(folder: string, call: AgentCall, delivery: Delivery, settings: Settings): void {
   const plan = call.kind === 'shell' ? planLine(call.command ?? '', settings) : undefined;
   for (const [list, entries] of Object.entries(entriesOf(call, delivery, plan))) {
-    if (entries.length > 0) append(journalOf(folder, list), clipped(entries.slice(-MAX_FILES)));
+    if (entries.length > 0) append(journalOf(folder, list), [clipped(entries.slice(-MAX_FILES))]);
   }
 }
 
@@ -70,7 +72,7 @@ export function readLedger(folder: string): Ledger {
     decisions: newest(read('decisions'), String),
     next_actions: unfinished(read('steps')).slice(0, MAX_ITEMS),
     files: newest(keepingChanges(read('files')), ({ path }) => path, MAX_FILES),
-    tests: newest(read('tests'), ({ command }) => command),
+    tests: newest(read('tests'), ({ command, key }) => `${key} ${command}`).map(({ key: _, ...test }) => test),
     errors: newest(read('errors'), ({ source, message }) => `${source}\n${message}`),
   });
   return attempt(fold) ?? EMPTY_LEDGER;

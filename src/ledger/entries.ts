@@ -1,12 +1,14 @@
 // What one call says about the task. No model is asked: it all comes from the call's arguments and its result.
-import { stripVTControlCharacters } from 'node:util';
-import { safeCommand } from '../../archive/safe-command.js';
-import type { Delivery } from '../../deliver/deliver.js';
-import type { Plan } from '../../model/plan.js';
-import { type AgentCall, pathOf, succeeded, textField } from '../input.js';
-import { isError } from '../kept.js';
-import { subjectOf } from '../subject.js';
+import { safeCommand } from '../archive/safe-command.js';
+import { type AgentCall, pathOf, reportsFailedEdit, succeeded } from '../conversation/input.js';
+import { subjectOf } from '../conversation/subject.js';
+import { patchedFiles } from '../conversation/written.js';
+import type { Delivery } from '../deliver/deliver.js';
+import { quickHash } from '../model/hash.js';
+import type { Plan } from '../model/plan.js';
+import { firstErrorOf, outcomeOf } from './findings.js';
 import { type PlanEntries, planEntries } from './plans.js';
+import { safeMessage } from './safe-message.js';
 
 export interface FileEntry {
   path: string;
@@ -17,7 +19,9 @@ export interface FileEntry {
 export interface TestEntry {
   command: string;
   status: 'passed' | 'failed' | 'unknown';
-  /** The last line of its output. */
+  /** Tells apart two commands of which the same words are kept. It is too short to learn the others from. */
+  key?: number;
+  /** The runner's own verdict. */
   summary: string;
   /** The id that recalls its output. */
   recall?: string;
@@ -35,15 +39,14 @@ export interface Entries extends PlanEntries {
   errors: ErrorEntry[];
 }
 
-/** How much of each end of an output is searched for its error and its last line. */
-const END_BYTES = 32_000;
-const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.+)$/gm;
-const PATCH_OPERATIONS = { Add: 'created', Update: 'modified', Delete: 'deleted' } as const;
-const TOOL_FAILURE = /^\s*(?:<tool_use_error>|Error:)/;
+const PATCH_OPERATIONS: Record<string, FileEntry['operation']> = { Add: 'created', Delete: 'deleted' };
+/** A tool's report of what it did lies within this many bytes. */
+const REPORT_BYTES = 500;
 
-export function entriesOf(call: AgentCall, { output, id: recall }: Delivery, plan?: Plan): Partial<Entries> {
-  const start = output.toString('utf8', 0, 500);
-  const failed = Boolean(call.exit) || (call.kind === 'edit' && TOOL_FAILURE.test(start));
+export function entriesOf(call: AgentCall, delivery: Delivery, plan?: Plan): Partial<Entries> {
+  const { output, id: recall } = delivery;
+  const start = output.toString('utf8', 0, REPORT_BYTES);
+  const failed = Boolean(call.exit) || reportsFailedEdit(call, output);
   const runsTests = plan?.parts.some((part) => part.output === 'tests');
   // A search ends with status 1 when it finds nothing.
   const reportsError = failed && !(call.exit === 1 && plan?.parts.at(-1)?.output === 'search');
@@ -51,14 +54,20 @@ export function entriesOf(call: AgentCall, { output, id: recall }: Delivery, pla
   if (!runsTests && !reportsError) return entries;
 
   const source = call.command ? safeCommand(call.command) : [call.tool ?? call.kind, pathOf(call)].join(' ').trim();
-  const lines = linesNearEnds(output);
-  if (runsTests)
-    entries.tests = [{ command: source, status: statusOf(call, plan), summary: lines.at(-1) ?? '', recall }];
-  if (reportsError) entries.errors = [{ source, message: messageIn(lines) ?? `exit status ${call.exit}`, recall }];
+  if (plan && runsTests) {
+    const summary = safeMessage(outcomeOf(delivery, plan));
+    entries.tests = [
+      { command: source, key: commandKey(call.command ?? ''), status: statusOf(call, plan), summary, recall },
+    ];
+  }
+  if (reportsError) {
+    const message = safeMessage(firstErrorOf(delivery) ?? `exit status ${call.exit}`);
+    entries.errors = [{ source, message, recall }];
+  }
   return entries;
 }
 
-const messageIn = (lines: readonly string[]): string | undefined => lines.find(isError) ?? lines.at(-1);
+export const commandKey = (command: string): number => quickHash(command) >>> 20;
 
 /** The line's status is the tests' own only if nothing else in the line could have set it. */
 function statusOf({ exit }: AgentCall, plan?: Plan): TestEntry['status'] {
@@ -67,21 +76,12 @@ function statusOf({ exit }: AgentCall, plan?: Plan): TestEntry['status'] {
   return plan?.parts.every(({ output, echoes }) => output === 'tests' || echoes) ? 'failed' : 'unknown';
 }
 
-function linesNearEnds(output: Buffer): string[] {
-  const ends = output.length > 2 * END_BYTES ? [output.subarray(0, END_BYTES), output.subarray(-END_BYTES)] : [output];
-  return stripVTControlCharacters(ends.join('\n'))
-    .split('\n')
-    .map((line) => line.trim())
-    .filter((line) => /\w/.test(line) && !line.startsWith('[rclm '));
-}
-
 function filesOf(call: AgentCall, start: string, plan?: Plan): FileEntry[] {
-  const { kind, tool, input, command } = call;
+  const { kind, tool } = call;
   if (!succeeded(call)) return [];
-  const patch = kind === 'edit' ? (textField(input, 'patchText', 'patch', 'input', 'command') ?? input) : command;
-  const patched = [...(typeof patch === 'string' ? patch.matchAll(PATCHED_FILE) : [])].map(([, verb, path = '']) => ({
+  const patched = patchedFiles(call).map(({ verb, path }) => ({
     path,
-    operation: PATCH_OPERATIONS[verb as keyof typeof PATCH_OPERATIONS],
+    operation: PATCH_OPERATIONS[verb] ?? 'modified',
     tool,
   }));
   if (patched.length > 0) return patched;

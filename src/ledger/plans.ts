@@ -1,5 +1,5 @@
 // Reads the hosts' plan and todo tools.
-import { type AgentCall, listField, textField } from '../input.js';
+import { type AgentCall, listField, textField } from '../conversation/input.js';
 
 export interface Step {
   /** Set by tools that change one step at a time. */

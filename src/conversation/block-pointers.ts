@@ -1,0 +1,51 @@
+// Pointers that stand for whole blocks of a command's or a tool's output.
+import { pointerMark } from '../deliver/pointer-marks.js';
+import {
+  isWorthMark,
+  plainText,
+  pointerOver,
+  type Replacement,
+  type ShownLine,
+  type Span,
+  stretchesOf,
+} from './lines.js';
+import { callOrigin, isUnmistakable } from './origins.js';
+import type { Result } from './result.js';
+import type { Run } from './runs.js';
+
+/** Leaves hidden only the blocks of the run that can go whole. */
+export function keepPartBlocks(run: Run, hidden: boolean[], edges: readonly boolean[]): void {
+  let from = run.from;
+  for (let at = from + 1; at <= run.to; at++) {
+    if (!edges[at] && at < run.to) continue;
+    const isWhole = edges[from] && edges[at] && !hidden.slice(from, at).includes(false);
+    if (!isWhole) hidden.fill(false, from, at);
+    from = at;
+  }
+}
+
+export function blockPointers(result: Result, run: Run, isHidden: (at: number) => boolean): Replacement[] {
+  const { lines } = result;
+  const origin = callOrigin(result, run.source.sighting);
+  return stretchesOf(lines, run, isHidden).flatMap((stretch) => {
+    const isAll = coversSource(run, stretch);
+    const span = isAll ? stretch : fromFirstWord(result, stretch);
+    if (!isWorthMark(lines, span)) return [];
+    // The mark quotes the first line, which the agent then uses as it would an anchor.
+    if (!isAll && !isUnmistakable(result, { ...run, ...span }, { ...span, from: span.from + 1 })) return [];
+    const opening = isAll ? undefined : plainText(lines[span.from] as ShownLine);
+    return [pointerOver(lines, span, 'repeats', (lineCount) => pointerMark({ lineCount, opening }, origin))];
+  });
+}
+
+function coversSource({ source: { prints, sighting } }: Run, { from, to }: Span): boolean {
+  return to - from === prints.length && sighting.passages.length === 1;
+}
+
+/** Blank lines and rulers stay, since a quote of one would tell nothing. */
+function fromFirstWord({ lines }: Result, { from, to }: Span): Span {
+  const startsUnit = (at: number): boolean => lines[at]?.unit !== lines[at - 1]?.unit;
+  let first = from;
+  while (first < to && !(startsUnit(first) && /[\p{L}\d]/u.test(lines[first]?.text ?? ''))) first++;
+  return { from: first, to };
+}

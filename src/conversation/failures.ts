@@ -1,0 +1,66 @@
+// In a loop of edits and tests, a failure that has not changed keeps its name and message, and refers back for the rest.
+import { pointerMark } from '../deliver/pointer-marks.js';
+import { groupBy } from '../group-by.js';
+import { type Block, isRewrite } from '../model/block.js';
+import { isWorthMark, pointerOver, type Replacement, type ShownLine, stretchesOf } from './lines.js';
+import { callOrigin } from './origins.js';
+import type { Print } from './prints.js';
+import type { Result } from './result.js';
+import type { Sighting } from './sighting.js';
+
+const FAILURE_KINDS = ['failed test', 'error'];
+/** How long the test took, after its name. */
+const DURATION = /[ ([][\d.]+ ?m?s[)\]]?$/;
+
+export const isFailure = (block?: Block): boolean => FAILURE_KINDS.includes(block?.kind ?? '');
+
+export function failurePointers(result: Result, blocks: readonly (Block | undefined)[]): Replacement[] {
+  const { lines, sightings, topic } = result;
+  const failures = groupBy(
+    [...lines.keys()].filter((at) => isFailure(blocks[at])),
+    (at) => blocks[at] as Block,
+  );
+  if (failures.size === 0) return [];
+  const runs = sightings
+    .filter(({ request }) => request === topic.request)
+    .map((sighting) => ({ sighting, shown: shownPrints(sighting) }));
+
+  return [...failures].flatMap(([block, indexes]) => {
+    const core = coreOf(block);
+    const isCore = (at: number): boolean => core.has((lines[at] as ShownLine).unit.firstLine);
+    const wanted = indexes
+      .filter((at) => lines[at]?.text !== undefined)
+      // A name shows again anyway, so its duration may differ.
+      .map((at) => (isCore(at) && DURATION.test(lines[at]?.text ?? '') ? undefined : result.prints[at]));
+    const earlier = runs.find(({ shown }) => holds(shown, wanted));
+    if (!earlier) return [];
+
+    const origin = callOrigin(result, earlier.sighting);
+    const range = { from: indexes[0] as number, to: (indexes.at(-1) as number) + 1 };
+    return stretchesOf(lines, range, (at) => blocks[at] === block && !isCore(at) && lines[at]?.text !== undefined)
+      .filter((span) => isWorthMark(lines, span))
+      .map((span) =>
+        pointerOver(lines, span, 'repeats', (lineCount) => pointerMark({ lineCount, partOf: 'failure' }, origin)),
+      );
+  });
+}
+
+/** The raw lines of a failure's smallest form: its name and its message. */
+function coreOf({ forms }: Block): Set<number> {
+  const rows = forms.at(-1)?.rows ?? [];
+  return new Set(rows.flatMap((row) => (isRewrite(row) ? [] : [row.number])));
+}
+
+/** The lines that a result gave the agent, read on across its marks. A line that was pointed at matches nothing. */
+function shownPrints({ passages }: Sighting): (Print | null)[] {
+  return passages.flatMap(({ prints, pointed = [], written }) => {
+    const shown: (Print | null)[] = written ? [] : [...prints];
+    for (const [from, to] of pointed) shown.fill(null, from, to);
+    return shown;
+  });
+}
+
+/** Whether `wanted` comes in one piece. Undefined stands for any line. */
+function holds(shown: readonly (Print | null)[], wanted: readonly (Print | undefined)[]): boolean {
+  return shown.some((_, start) => wanted.every((print, at) => print === undefined || shown[start + at] === print));
+}

@@ -1,0 +1,38 @@
+// How a mark tells the agent where to look, and whether it would find the right lines there.
+import type { Origin } from '../deliver/pointer-marks.js';
+import { MAX_ANCHOR_LINES, type Span } from './lines.js';
+import type { Result } from './result.js';
+import type { Run } from './runs.js';
+import type { Sighting } from './sighting.js';
+import { isAbout, topicOf } from './sources.js';
+
+/** It is the same in most of an agent's lines, so it does not help to tell them apart. */
+const CHANGE_OF_DIRECTORY = /^cd \S+(?: &&|;) /;
+
+export function callOrigin({ call, topic, sightings }: Result, sighting: Sighting): Origin {
+  if (sighting.request !== topic.request)
+    return { in: 'other call', name: sighting.command?.replace(CHANGE_OF_DIRECTORY, '') ?? sighting.tool ?? 'a tool' };
+  const isLatest = sightings.find(({ request }) => request === topic.request) === sighting;
+  return { in: 'same call', noun: call.kind === 'shell' ? 'command' : 'call', isLatest };
+}
+
+/**
+ * Without numbers, the agent finds a pointer's lines by the run's shown lines around it, and by their count. That must
+ * not fit other text, in the source or in anything newer on its topic.
+ */
+export function isUnmistakable({ prints, sources }: Result, run: Run, hidden: Span): boolean {
+  const from = Math.max(run.from, hidden.from - MAX_ANCHOR_LINES);
+  const wanted = prints.slice(from, Math.min(run.to, hidden.to + MAX_ANCHOR_LINES));
+  const anchors = [...wanted.keys()].filter((at) => from + at < hidden.from || from + at >= hidden.to);
+  const topic = topicOf(run.source);
+  const places = sources.filter((source) => source.age <= run.source.age && isAbout(source, topic));
+  // With no anchor the mark means the whole source, which is then the newest that it could mean.
+  if (anchors.length === 0) return true;
+  return places.every(({ prints: theirs }) => {
+    for (let start = 0; start + wanted.length <= theirs.length; start++) {
+      const fits = anchors.every((at) => theirs[start + at] === wanted[at]);
+      if (fits && wanted.some((print, at) => theirs[start + at] !== print)) return false;
+    }
+    return true;
+  });
+}

@@ -1,0 +1,22 @@
+// An agent that reruns a shortened command, with no edit between, may be after what was left out. It is told once how to
+// get a command's exact output. Told at the start, it would stop filtering and read more.
+import type { Delivery } from '../deliver/deliver.js';
+import { isRecallNote } from '../deliver/marks.js';
+import { sinceLastEdit } from './asks-again.js';
+import type { Print } from './prints.js';
+import type { Sighting } from './sighting.js';
+
+/** A later run of the same line is more likely a check on progress. */
+const RERUN_CALLS = 3;
+
+/** Whether the result ends in a recall note, of this step or of an earlier one. */
+export function isShortened({ shown }: Delivery): boolean {
+  return isRecallNote(shown.toString('utf8', shown.lastIndexOf(0x0a, -2) + 1));
+}
+
+/** `sightings` are newest first. */
+export function needsLesson(asked: Print, sightings: readonly Sighting[]): boolean {
+  if (sightings.some(({ taughtBypass }) => taughtBypass)) return false;
+  const recent = sinceLastEdit(sightings.slice(0, RERUN_CALLS), asked);
+  return recent.find(({ request }) => request === asked)?.shortened === true;
+}
