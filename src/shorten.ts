@@ -1,6 +1,8 @@
+import { attempt } from './attempt.js';
 import type { AgentCall, Conversation } from './conversation/conversation.js';
 import { earlierNoteId } from './conversation/earlier-note.js';
 import { dryStore } from './conversation/observe.js';
+import { withLesson } from './conversation/rerun.js';
 import { laterStages } from './conversation/stages.js';
 import { type Delivery, deliver, deliverRaw } from './deliver/deliver.js';
 import { render } from './deliver/render.js';
@@ -27,7 +29,8 @@ export function shorten(call: AgentCall, output: Buffer, surroundings: Surroundi
   const { settings, conversation, record } = surroundings;
   const observes = settings.mode === 'observe';
   try {
-    const delivery = observes ? project(call, output, surroundings) : enforce(call, output, surroundings);
+    const shortened = observes ? project(call, output, surroundings) : enforce(call, output, surroundings);
+    const delivery = withLesson(shortened, conversation?.lessonFor(call, shortened), surroundings.accepts);
     conversation?.remember(call, delivery);
     record?.(call, delivery, settings);
     return observes ? deliverRaw(call, output, delivery.family) : delivery;
@@ -36,11 +39,23 @@ export function shorten(call: AgentCall, output: Buffer, surroundings: Surroundi
   }
 }
 
-/** Notes a result that the host shows as it is, because it cannot be replaced. It never throws. */
-export function witness(call: AgentCall, output: Buffer, surroundings: Surroundings): void {
-  try {
-    surroundings.conversation?.remember(call, deliverRaw(call, asReceived(call, output, surroundings), call.kind));
-  } catch {}
+/**
+ * Notes a result that the host shows as it is, because it cannot be replaced. It never throws. With `canTeach`, it
+ * returns the mark that teaches the bypass when that is due, for the host to show beside the result.
+ */
+export function witness(
+  call: AgentCall,
+  output: Buffer,
+  surroundings: Surroundings,
+  canTeach = false,
+): string | undefined {
+  const { conversation, settings } = surroundings;
+  return attempt(() => {
+    const delivery = deliverRaw(call, asReceived(call, output, surroundings), call.kind);
+    const lesson = canTeach && settings.mode === 'on' ? conversation?.lessonFor(call, delivery) : undefined;
+    conversation?.remember(call, { ...delivery, lesson });
+    return lesson;
+  });
 }
 
 function enforce(call: AgentCall, output: Buffer, { settings, store, conversation, accepts }: Surroundings): Delivery {

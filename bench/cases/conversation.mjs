@@ -57,7 +57,7 @@ export default [
           }
           return payload;
         },
-        check: ({ stdout }) => stdout.includes('same as shown earlier'),
+        check: ({ stdout }) => stdout.includes(' shown earlier]'),
         limits: { ratio: 1.2 },
       };
     },

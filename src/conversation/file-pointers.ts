@@ -2,8 +2,8 @@
 import { type Origin, pointerMark } from '../deliver/pointer-marks.js';
 import { shortPath } from './input.js';
 import {
+  anchorLength,
   isWorthMark,
-  MAX_ANCHOR_LINES,
   pointerOver,
   type Replacement,
   type ShownLine,
@@ -40,8 +40,8 @@ export function hideableInFile(result: Result, setting: Setting): Span {
   const mustEnd = mustTouchEdge && run.to === lines.length;
   const mustStart = mustTouchEdge && run.from === 0 && !mustEnd;
   return {
-    from: needs.before && !mustStart ? run.from + anchorLength(result, run.from, 1) : run.from,
-    to: needs.after && !mustEnd ? run.to - anchorLength(result, run.to - 1, -1) : run.to,
+    from: needs.before && !mustStart ? run.from + anchorLength(lines, run.from, 1) : run.from,
+    to: needs.after && !mustEnd ? run.to - anchorLength(lines, run.to - 1, -1) : run.to,
   };
 }
 
@@ -86,13 +86,6 @@ function anchorsNeeded(result: Result, { run, meets }: Setting): Setting['meets'
   const startsWithSource = offset === 0 && isSharedEdge(before);
   const endsWithSource = offset + to - from === source.prints.length && isSharedEdge(after);
   return { before: !startsWithSource, after: !endsWithSource };
-}
-
-/** A brace or a blank line is found everywhere, so an anchor goes on to a line with a word in it. */
-function anchorLength({ lines }: Result, edge: number, step: 1 | -1): number {
-  let length = 1;
-  while (length < MAX_ANCHOR_LINES && !/\w/.test(lines[edge + step * (length - 1)]?.text ?? '')) length++;
-  return length;
 }
 
 function originOf(result: Result, { source }: Run, firstNumber?: number): Origin {

@@ -39,7 +39,7 @@ export const UNTERMINATED = '\0';
 /** Lines that say that rclm or the host left something out there. */
 const CUT = new RegExp(
   [
-    /^\[(?:\d[^\]]{0,80} (?:omitted|unchanged)|(?:lines? )?\d.{0,120}: same as |gone from here|rclm |Showing lines )/,
+    /^\[(?:\d[^\]]{0,80} (?:omitted|unchanged)|(?:lines? )?\d.{0,120}: same as |gone from here|rclm[ :]|Showing lines )/,
     /\[…\d+ chars\]|\[truncated\]|\(line truncated|…\d+ \w+ truncated…|^<elided_chars>/,
     /^(?:Warning: |[<[….( ]+)(?:\d+ \w+ |[Oo]utput )?truncated|^IMPORTANT: The file content has been truncated/,
   ]
@@ -131,6 +131,13 @@ export interface Span {
 
 export interface Replacement extends Span {
   piece: Pointer | Rewritten;
+}
+
+/** A brace or a blank line is found everywhere, so an anchor goes on from `edge` to a line with a word in it. */
+export function anchorLength(lines: readonly ShownLine[], edge: number, step: 1 | -1): number {
+  let length = 1;
+  while (length < MAX_ANCHOR_LINES && !/\w/.test(lines[edge + step * (length - 1)]?.text ?? '')) length++;
+  return length;
 }
 
 export function isWorthMark(lines: readonly ShownLine[], { from, to }: Span): boolean {

@@ -1,6 +1,6 @@
 // How a mark tells the agent where to look, and whether it would find the right lines there.
 import type { Origin } from '../deliver/pointer-marks.js';
-import { MAX_ANCHOR_LINES, type Span } from './lines.js';
+import { anchorLength, type Span } from './lines.js';
 import type { Result } from './result.js';
 import type { Run } from './runs.js';
 import type { Sighting } from './sighting.js';
@@ -20,9 +20,9 @@ export function callOrigin({ call, topic, sightings }: Result, sighting: Sightin
  * Without numbers, the agent finds a pointer's lines by the run's shown lines around it, and by their count. That must
  * not fit other text, in the source or in anything newer on its topic.
  */
-export function isUnmistakable({ prints, sources }: Result, run: Run, hidden: Span): boolean {
-  const from = Math.max(run.from, hidden.from - MAX_ANCHOR_LINES);
-  const wanted = prints.slice(from, Math.min(run.to, hidden.to + MAX_ANCHOR_LINES));
+export function isUnmistakable({ lines, prints, sources }: Result, run: Run, hidden: Span): boolean {
+  const from = Math.max(run.from, hidden.from - anchorLength(lines, hidden.from - 1, -1));
+  const wanted = prints.slice(from, Math.min(run.to, hidden.to + anchorLength(lines, hidden.to, 1)));
   const anchors = [...wanted.keys()].filter((at) => from + at < hidden.from || from + at >= hidden.to);
   const topic = topicOf(run.source);
   const places = sources.filter((source) => source.age <= run.source.age && isAbout(source, topic));

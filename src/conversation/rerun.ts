@@ -9,9 +9,22 @@ import type { Sighting } from './sighting.js';
 /** A later run of the same line is more likely a check on progress. */
 const RERUN_CALLS = 3;
 
+const lastLineStart = (text: Buffer): number => text.lastIndexOf(0x0a, -2) + 1;
+
 /** Whether the result ends in a recall note, of this step or of an earlier one. */
-export function isShortened({ shown }: Delivery): boolean {
-  return isRecallNote(shown.toString('utf8', shown.lastIndexOf(0x0a, -2) + 1));
+export const isShortened = ({ shown }: Delivery): boolean => isRecallNote(shown.toString('utf8', lastLineStart(shown)));
+
+/** The lesson goes above the recall note, which later steps look for on the last line. */
+export function withLesson(delivery: Delivery, lesson?: string, accepts?: (shown: Buffer) => boolean): Delivery {
+  if (!lesson) return delivery;
+  const note = lastLineStart(delivery.shown);
+  const shown = Buffer.concat([
+    delivery.shown.subarray(0, note),
+    Buffer.from(`${lesson}\n`),
+    delivery.shown.subarray(note),
+  ]);
+  const grows = delivery.changed && shown.length >= delivery.output.length;
+  return grows || accepts?.(shown) === false ? delivery : { ...delivery, shown, changed: true, lesson };
 }
 
 /** `sightings` are newest first. */

@@ -1,7 +1,7 @@
 // What is remembered of one call, and for how long. It holds paths and prints, and none of the result's text.
 import { safeCommand } from '../archive/safe-command.js';
 import type { Delivery } from '../deliver/deliver.js';
-import { isPointerMark } from '../deliver/pointer-marks.js';
+import { isBypassLesson, isPointerMark } from '../deliver/pointer-marks.js';
 import { groupBy } from '../group-by.js';
 import { SOURCE_FILE } from '../model/names.js';
 import { addedLinesIn, hitsIn } from './glimpses.js';
@@ -95,7 +95,7 @@ export function sightingOf(call: AgentCall, delivery: Delivery, print: Printer):
     complete: !call.continues && given.length > 0 && given.every(({ text, pointed }) => text !== undefined && !pointed),
     pointsBack: lines.some((line) => line.pointed || isPointerMark(line.shown)),
     shortened: isShortened(delivery),
-    taughtBypass: delivery.lesson !== undefined,
+    taughtBypass: delivery.lesson !== undefined || lines.some((line) => isBypassLesson(line.shown)),
   };
 }
 

@@ -64,7 +64,11 @@ export const goneMark = (firstLine: number, count: number): string =>
 
 export const SAME_NOTICE = mark('same notice as before');
 
-export const bypassLesson = (bypass: string): string => mark(`for a command's exact output, ${bypass}`);
+const LESSON = "rclm: for a command's exact output";
+
+export const bypassLesson = (bypass: string): string => mark(`${LESSON}, ${bypass}`);
+
+export const isBypassLesson = (line: string): boolean => line.startsWith(LESSON, 1);
 
 /** For text that comes back from a host's own record, where only the mark tells that lines were left out. */
 export const isPointerMark = (line: string): boolean =>

@@ -71,8 +71,16 @@ export function onlyTextBlock(blocks: unknown): TextBlock | undefined {
 
 /** Notes a result that stays as the host made it. */
 export function witnessResult(agent: Agent, use: ToolUse, text: string): undefined {
-  witness(callOf(agent, { cap: capOf(agent.host, use.exit), ...use }), Buffer.from(text), surroundingsOf(agent));
+  witness(witnessedCall(agent, use), Buffer.from(text), surroundingsOf(agent));
 }
+
+/** The same, where the host can show a line beside the result. It returns the lesson on the bypass when that is due. */
+export function witnessAndTeach(agent: Agent, use: ToolUse, text: string): string | undefined {
+  return witness(witnessedCall(agent, use), Buffer.from(text), surroundingsOf(agent), true);
+}
+
+const witnessedCall = (agent: Agent, use: ToolUse): AgentCall =>
+  callOf(agent, { cap: capOf(agent.host, use.exit), ...use });
 
 /** The agent's context was compacted, cleared or switched. */
 export function forgetShown(agent: Agent): undefined {

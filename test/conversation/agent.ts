@@ -1,5 +1,6 @@
 // An agent with a conversation in memory, and the kinds of call that it makes.
 import { memoryConversation } from '../../src/conversation/in-memory.js';
+import { findHost, habitsOfTool } from '../../src/hosts/all.js';
 import { DEFAULT_SETTINGS } from '../../src/settings/settings.js';
 import { shorten, witness } from '../../src/shorten.js';
 
@@ -25,7 +26,12 @@ export function createAgent({ settings = {}, options = {}, thins = false, ...res
     conversation: memoryConversation(options),
     ...rest,
   };
-  const deliver = (call, output) => shorten(call, Buffer.from(output), surroundings);
+  const deliver = (call, output) =>
+    shorten(
+      { ...call, host: findHost(call.agent), habits: habitsOfTool(call.tool) },
+      Buffer.from(output),
+      surroundings,
+    );
   const call = (call, output) => deliver(call, output).shown.toString();
   return {
     deliver,

@@ -9,16 +9,16 @@ describe('a second read', () => {
   it('becomes one mark with its line range', () => {
     const agent = createAgent();
     expect(agent.run('cat a.js', text(FILE))).toBe(text(FILE));
-    expect(agent.run('cat a.js', text(FILE))).toBe(`[lines 1-100: same as shown earlier]\n${NOTE}`);
+    expect(agent.run('cat a.js', text(FILE))).toBe(`[lines 1-100: same as lines 1-100 of a.js shown earlier]\n${NOTE}`);
   });
 
   it('shows a change, with true numbers on both sides', () => {
     const agent = createAgent();
     agent.read('a.js', FILE);
     expect(agent.read('a.js', changed(50, 'one();', 'two();'))).toBe(
-      '[lines 1-49: same as shown earlier]\n' +
+      '[lines 1-49: same as lines 1-49 of a.js shown earlier]\n' +
         numbered(['one();', 'two();'], 50) +
-        `[lines 52-101: same as lines 51-100 shown earlier]\n${NOTE}`,
+        `[lines 52-101: same as lines 51-100 of a.js shown earlier]\n${NOTE}`,
     );
   });
 
@@ -39,14 +39,16 @@ describe('a second read', () => {
   ])('knows the numbers of %s', (command) => {
     const agent = createAgent();
     agent.read('/p/src/a.js', FILE);
-    expect(agent.run(command, text(FILE.slice(20, 60)))).toBe(`[lines 21-60: same as shown earlier]\n${NOTE}`);
+    expect(agent.run(command, text(FILE.slice(20, 60)))).toBe(
+      `[lines 21-60: same as lines 21-60 of a.js shown earlier]\n${NOTE}`,
+    );
   });
 
   it('keeps the first and last line where the agent saw no numbers', () => {
     const agent = createAgent();
     agent.run('cat a.js', text(FILE));
     expect(agent.read('a.js', FILE.slice(20, 60), 21)).toBe(
-      `${numbered([FILE[20]], 21)}[lines 22-59: same as shown earlier]\n${numbered([FILE[59]], 60)}${NOTE}`,
+      `${numbered([FILE[20]], 21)}[lines 22-59: same as lines 22-59 of a.js shown earlier]\n${numbered([FILE[59]], 60)}${NOTE}`,
     );
   });
 
@@ -55,7 +57,9 @@ describe('a second read', () => {
     const range = numbered(FILE.slice(20, 60), 21);
     agent.run('cat a.js', text(FILE));
     expect(agent.run('nl -ba a.js | sed -n 21,60p', range)).toBe(range);
-    expect(agent.run('nl -ba a.js | sed -n 21,60p', range)).toContain('[lines 21-60: same as shown earlier]');
+    expect(agent.run('nl -ba a.js | sed -n 21,60p', range)).toContain(
+      '[lines 21-60: same as lines 21-60 of a.js shown earlier]',
+    );
   });
 
   it('counts lines where it cannot know their numbers, and keeps separators', () => {
@@ -164,7 +168,7 @@ describe('a host that numbers the lines itself', () => {
     agent.run('cat a.js', text(FILE));
     const part = { ...call, input: { file_path: 'a.js', offset: 21, limit: 40 }, numberedFrom: 21 };
     expect(agent.call(part, FILE.slice(20, 60).join('\n'))).toBe(
-      `${FILE[20]}\n[lines 22-60: same as shown earlier]\n${NOTE}`,
+      `${FILE[20]}\n[lines 22-60: same as lines 22-60 of a.js shown earlier]\n${NOTE}`,
     );
   });
 });

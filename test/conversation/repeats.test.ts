@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { createAgent, NOTE, prose, source, text, word } from './agent.js';
 
 const LINES = prose(60);
-const HEADING = '[diff against the last full output of this command: + added, - removed]\n';
+const HEADING = '[changes since the last full output of this command: + marks a new line]\n';
 
 function second(output, more = {}, command = './report') {
   const agent = createAgent();
@@ -13,16 +13,16 @@ function second(output, more = {}, command = './report') {
 describe('a delta', () => {
   it('shows what was added and removed, in order', () => {
     expect(second(LINES.toSpliced(30, 1, 'a new line'))).toBe(
-      `${HEADING}[29 lines unchanged]\n  ${LINES[29]}\n- ${LINES[30]}\n+ a new line\n[29 lines unchanged]\n${NOTE}`,
+      `${HEADING}[29 lines unchanged]\n  ${LINES[29]}\n[gone from here: its line 31]\n+ a new line\n[29 lines unchanged]\n${NOTE}`,
     );
   });
 
   it('shows a move, a repeat and a missing end', () => {
     const moved = second([...LINES.slice(1), LINES[0]]);
-    expect(moved).toContain(`- ${LINES[0]}\n`);
+    expect(moved).toContain(`[gone from here: its line 1]\n  ${LINES[1]}\n`);
     expect(moved).toContain(`+ ${LINES[0]}\n`);
     expect(second([...LINES, LINES[5]])).toContain(`+ ${LINES[5]}\n`);
-    expect(second(LINES.slice(0, -1))).toContain(`- ${LINES[59]}\n`);
+    expect(second(LINES.slice(0, -1))).toContain(`  ${LINES[58]}\n[gone from here: its line 60]\n`);
   });
 
   it('is against the last output that showed in full', () => {
@@ -64,15 +64,13 @@ describe('a delta', () => {
 
 describe('a repeat', () => {
   it('of a whole result is a pointer', () => {
-    expect(second(LINES)).toBe(`[60 lines: same as shown earlier]\n${NOTE}`);
+    expect(second(LINES)).toBe(`[60 lines: same as in the last output of this command]\n${NOTE}`);
   });
 
-  it("of another command's result keeps the lines that tell which", () => {
+  it("of another command's result names that command", () => {
     const agent = createAgent();
     agent.run('./report', text(LINES));
-    expect(agent.run('./other', text(LINES))).toBe(
-      `${LINES[0]}\n[58 lines: same as shown earlier]\n${LINES[59]}\n${NOTE}`,
-    );
+    expect(agent.run('./other', text(LINES))).toBe(`[60 lines: same as in the output of \`./report\`]\n${NOTE}`);
   });
 
   it('never covers a changed duration or port', () => {
@@ -96,11 +94,11 @@ describe('a repeat', () => {
     const agent = createAgent();
     agent.run('./report | tail -99', text(output));
     const shown = agent.run('./report | tail -99', text(output));
-    expect(shown).toContain('same as shown earlier');
+    expect(shown).toContain('same as in the last output of this command');
     for (const line of [...errors, 'stopped early']) expect(shown).toContain(line);
   });
 
-  it('in a diff keeps the file and the hunk over each change that shows', () => {
+  it('in a diff stands only for whole hunks, and keeps the name of the file', () => {
     const diff = (last) =>
       text([
         'diff --git a/a.js b/a.js',
@@ -115,7 +113,7 @@ describe('a repeat', () => {
     const agent = createAgent();
     agent.run('git diff', diff('+old();'));
     expect(agent.run('git diff', diff('+fresh();'))).toMatch(
-      /^diff --git a\/a.js b\/a.js\n\[.*\n@@ -50,0 \+70,21 @@\n\[.*\n\+const more20.*\n\+fresh\(\);\n/,
+      /^diff --git a\/a.js b\/a.js\n(?:.*\n){0,3}\[2\d lines.*\n@@ -50,0 \+70,21 @@\n(?:\+const more.*\n){20}\+fresh\(\);\n/,
     );
   });
 
@@ -126,7 +124,7 @@ describe('a repeat', () => {
     const call = { kind: 'other', tool: 'lookup', input: {} };
     agent.call(call, output);
     expect(agent.call(call, output)).toBe(
-      `${text([frames[0], frames[1], '[60 lines: same as shown earlier]', frames[2]])}${NOTE}`,
+      `${text([frames[0], frames[1], `[60 lines from "${LINES[0]}": same as in the last output of this call]`, frames[2]])}${NOTE}`,
     );
   });
 
@@ -154,7 +152,7 @@ it("keeps an edit's own report, however often it comes", () => {
   const call = { kind: 'edit', tool: 'replace', input: { file_path: 'a.js' } };
   const output = text(['Successfully modified file: a.js', ...prose(60)]);
   agent.call(call, output);
-  expect(agent.call(call, output)).toMatch(/^Successfully modified file: a.js\n.*same as shown earlier/s);
+  expect(agent.call(call, output)).toMatch(/^Successfully modified file: a.js\n.*same as in a.js shown earlier/s);
 });
 
 describe('a result that an earlier step reduced', () => {
@@ -168,7 +166,7 @@ describe('a result that an earlier step reduced', () => {
 
   it('keeps its one note, which recalls all of it', () => {
     const { shown, id } = second('./report');
-    expect(String(shown)).toContain('same as shown earlier');
+    expect(String(shown)).toContain('same as in the last output of this command');
     expect(String(shown).match(/\[rclm shortened.*/g)).toEqual([FIRST_NOTE]);
     expect(id).toBe('ba9876543210');
   });

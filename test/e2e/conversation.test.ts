@@ -1,11 +1,11 @@
 import { appendFileSync, readdirSync, readFileSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { source, text } from '../conversation/agent.js';
 import { createSandbox, type Sandbox } from '../support/sandbox.js';
 
 const FILE = text(source(100));
-const POINTER = /^\[lines 1-100: same as shown earlier\]/;
+const POINTER = /^\[lines 1-100: same as lines 1-100 of \w+ shown earlier\]/;
 const cat = (session, name = 'a', output = FILE) => ({
   kind: 'shell',
   command: `cat ${name}`,
@@ -104,7 +104,7 @@ describe('a conversation on disk', () => {
 
   it('stays bounded, and removes idle conversations', async () => {
     await ask([cat('idle')]);
-    utimesSync(dirname(stateFiles(/about/)[0]), 0, 0);
+    for (const path of stateFiles(/./)) utimesSync(path, 0, 0);
     await ask(Array.from({ length: 40 }, (_, at) => cat('s', `f${at}`, text(source(1000, `f${at}_`)))));
     expect(stateFiles(/about/)).toHaveLength(1);
     expect(stateFiles(/shown.\d+$/).reduce((total, path) => total + statSync(path).size, 0)).toBeLessThan(1_200_000);

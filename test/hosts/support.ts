@@ -15,7 +15,7 @@ export const ROWS = JSON.stringify(
   null,
   2,
 );
-export const POINTER = 'same as shown earlier';
+export const POINTER = ': same as ';
 
 export function payloadsOf(host: string, root: string, texts = {}) {
   const NUMBERED = LINES.map((line, at) => `${at + 1}: ${line}`).join('\n');

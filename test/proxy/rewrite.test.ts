@@ -133,7 +133,7 @@ test('a result that was answered before the proxy met it stays raw, and can be p
   expect(send(anthropic(['go', run]))).toEqual([passes]);
 });
 
-test.skip('after a restart, a new result points back and asking again gets the text', () => {
+test('after a restart, a new result points back and asking again gets the text', () => {
   const { converse, send, restart } = proxy();
   converse([read]);
   restart();

@@ -115,7 +115,7 @@ function testHost(driver) {
   it.skipIf(!read)('answers a second read with a pointer, and a third in full', () => {
     expect(results.firstRead).toContain(MIDDLE);
     expect(results.secondRead).not.toContain(MIDDLE);
-    expect(results.secondRead).toContain('same as shown earlier');
+    expect(results.secondRead).toContain(' shown earlier]');
     expect(results.thirdRead).toContain(MIDDLE);
   });
 

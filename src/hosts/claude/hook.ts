@@ -1,7 +1,7 @@
 import { firstShownNumber } from '../../conversation/numbers/first-shown.js';
 import type { Adapter, Agent } from '../adapter.js';
 import { unframed } from '../frames.js';
-import { forgetShown, shortenBlocks, shortenResult, type ToolUse, witnessResult } from '../result.js';
+import { forgetShown, shortenBlocks, shortenResult, type ToolUse, witnessAndTeach, witnessResult } from '../result.js';
 import { readSavedOutput } from '../saved-output.js';
 import { warningUser } from '../warn-user.js';
 import { rewriteLine } from '../wrap/rewrite.js';
@@ -69,7 +69,8 @@ const answer: Adapter<Payload> = (payload, call) => {
       return reply('updatedToolOutput', response && replace(agent, { ...use, exit: 0 }, response));
     case 'PostToolUseFailure': {
       const [status = '', exit = 1] = /^Exit code (\d+)\n?/.exec(payload.error ?? '') ?? [];
-      return witnessResult(agent, { ...use, exit: Number(exit) }, payload.error?.slice(status.length) ?? '');
+      const text = payload.error?.slice(status.length) ?? '';
+      return reply('additionalContext', witnessAndTeach(agent, { ...use, exit: Number(exit) }, text));
     }
     default:
       return undefined;
