@@ -24,7 +24,8 @@ export function blockEdges({ lines }: Result, blocks: readonly (Block | undefine
   const edges = lines.map((line, at) => {
     const previous = lines[at - 1];
     const block = blocks[at];
-    if (!previous) return true;
+    // A reader may keep a small file's hunks together.
+    if (!previous || line.shown.startsWith('@@ ')) return true;
     if (block && block === blocks[at - 1] && block.lines.length <= MAX_BLOCK_LINES) return false;
     return !continues(previous, line);
   });
