@@ -2,7 +2,8 @@
 import { LRUCache } from 'lru-cache';
 import { attempt } from '../attempt.js';
 import { type Knowledge, type Output, openResult } from '../compact/results.js';
-import { type Conversation, memoryConversation } from '../conversation/conversation.js';
+import type { Conversation } from '../conversation/conversation.js';
+import { memoryConversation } from '../conversation/in-memory.js';
 import type { ProxiedHost } from '../hosts/proxy/host-proxy.js';
 import { classifyTool } from '../hosts/transcripts/tool-kinds.js';
 import type { Request } from '../wire/request.js';
