@@ -17,14 +17,17 @@ export interface Sampling<Item> {
   wanted?: number;
 }
 
+export type Sample = Form & { count: number };
+
 /** Forms that show fewer and fewer of a block's items, from the largest down. None hides a mere sliver. */
-export function samplesOf<Item>({ items, linesOf, rowsOf, least, wanted = -1 }: Sampling<Item>): Form[] {
-  const forms: Form[] = [];
+export function samplesOf<Item>({ items, linesOf, rowsOf, least, wanted = -1 }: Sampling<Item>): Sample[] {
+  const forms: Sample[] = [];
   for (let size = least; size < items.length; size = Math.max(size + 1, Math.floor(size * GROWTH))) {
     if (isSliver(items.slice(size, size + SLIVER.lines).flatMap(linesOf))) break;
     const count = size;
     forms.push({
       name: `${count} of ${items.length}`,
+      count,
       tier: count <= wanted ? 'should' : 'may',
       get rows() {
         return rowsOf(items.slice(0, count), items.slice(count));

@@ -7,8 +7,8 @@ import type { Passage } from './files.js';
 import type { Interest } from './interest.js';
 import { type Frame, fileRows, nameRow } from './rows.js';
 
-/** A file with nothing but very long hits sits out this many rounds, in which the others get a dozen hits each. */
-const ROUNDS_TO_WAIT = 12;
+/** The rounds that a file sits out before it shows hits of little interest, so that other files show better ones first. */
+const ROUNDS_TO_WAIT: Partial<Record<Interest, number>> = { 'a new wording': 2, 'like another': 20, 'very long': 30 };
 
 const linesOf = (passage: Passage): Line[] => passage.map(({ line }) => line);
 
@@ -40,19 +40,21 @@ export function fileBlock(
     wanted: hasContext ? passages.length : oddCount,
   });
   const isWholeWanted = hasContext || (oddCount > 0 && samples.length === 0);
-  const withText: [Form, ...Form[]] = [whole(all, isWholeWanted ? 'should' : 'may'), ...samples];
-  const reason = `its best hit is ${best}`;
-  if (oddCount > 0) return { ...file, reason, forms: withText };
-
   const numbers: Form = {
     name: 'line numbers',
     tier: hasContext ? 'should' : 'may',
     rows: [nameRow(frame, hits, true)],
   };
-  const turns = new Array<Form>(best === 'very long' ? ROUNDS_TO_WAIT : 1).fill(numbers);
-  return {
-    ...file,
-    reason,
-    forms: [...withText, ...turns, { name: 'name', tier: 'should', rows: [nameRow(frame, hits, false)] }],
-  };
+  const name: Form = { name: 'name', tier: 'should', rows: [nameRow(frame, hits, false)] };
+
+  const rising = oddCount > 0 ? [] : [name, numbers];
+  let waited = 0;
+  for (const form of [...samples.toReversed(), whole(all, isWholeWanted ? 'should' : 'may')]) {
+    const dullest = passages[('count' in form ? form.count : passages.length) - 1] as Passage;
+    const wait = ROUNDS_TO_WAIT[interests.get(dullest) as Interest] ?? 0;
+    // To sit a round out is to ask for the same form again.
+    for (const last = rising.at(-1); last && waited < wait; waited++) rising.push(last);
+    rising.push(form);
+  }
+  return { ...file, reason: `its best hit is ${best}`, forms: rising.reverse() as [Form, ...Form[]] };
 }

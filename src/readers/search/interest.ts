@@ -1,10 +1,11 @@
 // Which passages tell the most, for when not all can be shown.
 import { survey } from '../odd.js';
-import type { Passage } from './files.js';
+import type { Passage, ShownHit } from './files.js';
 
 /** From the most telling down. */
 export const INTERESTS = [
   'unlike the rest',
+  'an error in a log',
   'a definition',
   'a new name',
   'a new wording',
@@ -26,6 +27,9 @@ const DEFINITION = new RegExp(`^${MODIFIERS}${KEYWORDS}`);
 const IDENTIFIER = /\b[A-Za-z][a-z]*[_A-Z\d]\w{2,}/g;
 const NUMBER_AND_INDENT = /^\s*L?\d*[:-]?\s*/;
 
+const isLoggedError = ({ lane, text }: ShownHit): boolean =>
+  lane !== undefined && /##\[error\]|\berror: |\bFAILED\b/i.test(text);
+
 export function interestsOf(passages: readonly Passage[]): Map<Passage, Interest> {
   const texts = passages.map((passage) => {
     const match = passage.find(({ isContext }) => !isContext) ?? passage[0];
@@ -38,6 +42,7 @@ export function interestsOf(passages: readonly Passage[]): Map<Passage, Interest
   const isNew = (key: string | number): boolean => seen.size < seen.add(key).size;
 
   const interestOf = (text: string, at: number): Interest => {
+    if (passages[at]?.some(isLoggedError)) return 'an error in a log';
     if ((passages[at]?.[0]?.text.length ?? 0) > LONG_LINE) return 'very long';
     const hasNewName = (text.match(IDENTIFIER) ?? []).filter(isNew).length > 0;
     const hasNewWording = isNew(templates[at] as number);

@@ -5,11 +5,12 @@ import type { Block } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
 import { runsOf } from '../../runs-of.js';
 import { isSliver } from '../../select/sliver.js';
-import { folded, whole } from '../blocks.js';
+import { folded, shortened, whole } from '../blocks.js';
 import type { Context, Finder, Reader } from '../reader.js';
 import { sharedFolder } from '../shared-folder.js';
 import { fileBlock } from './file-block.js';
 import { type FileHits, type Passage, readFiles } from './files.js';
+import { type HitText, hitText } from './hit-text.js';
 import { formatOf, type HitFormat, readHits } from './hits.js';
 import { INTERESTS, type Interest, interestsOf } from './interest.js';
 import { type Frame, nameRow } from './rows.js';
@@ -53,7 +54,7 @@ export const searchReader: Reader = {
     });
     const blocks = ranked.sort((a, b) => a.rank - b.rank).map(({ block }) => block);
     return {
-      blocks: heading ? [heading, ...blocks] : blocks,
+      blocks: [...(heading ? [heading] : []), ...blocks, ...cutHits(lines, files, context)],
       budget: searches.length > 0 ? 'search' : 'answer',
       allowance: ranked.reduce((size, { place }) => size + place.text.length, 0),
     };
@@ -96,6 +97,17 @@ function frameOf(file: FileHits, folder: string, lines: readonly Line[], nextFil
   const nextHasPath = nextFile !== undefined && nextFile.path !== '' && firstLineOf(nextFile) === next;
   const needsEnd = !nextHasPath && STARTS_WITH_NUMBER.test(next?.body ?? '');
   return { label: file.path.slice(folder.length), first, last, needsEnd };
+}
+
+/** Where a host cut the output, what is left of a minified line is no hit, but is clipped like one. */
+function cutHits(lines: readonly Line[], files: readonly FileHits[], context: Context): Block[] {
+  const hits = new Set(files.flatMap(({ passages }) => passages.flat().map(({ line }) => line)));
+  return lines.flatMap((line): Block[] => {
+    const { text, shortenedBy }: HitText = hits.has(line) ? { text: '' } : hitText(line.text, true, context);
+    if (shortenedBy !== 'long-lines') return [];
+    const row = shortened([line], text, shortenedBy);
+    return [{ kind: 'minified line', lines: [line], reason: 'it may hold a hit', forms: [whole([row], 'must')] }];
+  });
 }
 
 function repeatBlock({ label }: Frame, hits: Passage, first: Block): Block | undefined {
