@@ -6,3 +6,7 @@ export function programName(word: string): string {
 /** Code, configuration and documentation, by their names. */
 export const SOURCE_FILE =
   /\.(?:[cm]?[jt]sx?|py|rs|go|java|kt|rb|php|cs|swift|[ch](?:pp|c)?|lua|sh|css|html|json|toml|ya?ml|sql|mdx?|lock)$/;
+
+/** Logs, by their names. Agents keep what a background task printed in `tasks/ID.output`. */
+export const LOG_FILE =
+  /\.log(?:\.\d+)?(?:\.(?:gz|xz|bz2|zst))?$|^\/var\/log\/|(?:^|\/)nohup\.out$|\/tasks\/\w+\.output$/;

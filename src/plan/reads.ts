@@ -1,5 +1,5 @@
 // Whether a command prints a file, by the usual tools or by another route.
-import { SOURCE_FILE } from '../model/names.js';
+import { LOG_FILE, SOURCE_FILE } from '../model/names.js';
 import type { Part } from '../model/part.js';
 import type { Rule } from '../model/rule.js';
 import { type Arguments, readArguments } from './arguments.js';
@@ -7,8 +7,6 @@ import { findFlag } from './flags.js';
 import { maxLinesOf } from './line-limits.js';
 import { describeTextTool } from './text-tools.js';
 
-/** Agents keep what a background task printed in `tasks/ID.output`. */
-const LOG_FILE = /\.log(?:\.\d+)?(?:\.(?:gz|xz|bz2|zst))?$|^\/var\/log\/|(?:^|\/)nohup\.out$|\/tasks\/\w+\.output$/;
 /** A word that the shell may turn into several files. */
 const MAY_BE_SEVERAL = /[*?[{$`]/;
 /** From a line on, or a hundred lines and more. */

@@ -15,6 +15,11 @@ export function folded(lines: readonly Line[], text: string, mechanism: Mechanis
   return { lines, text, mechanism, lossy: false };
 }
 
+/** `lines` with what they share said once, or the line itself where that changes nothing. */
+export function rowOf(lines: readonly Line[], text: string): Row {
+  return lines.length === 1 && lines[0]?.text === text ? lines[0] : folded(lines, text, 'prefixes');
+}
+
 /** Stands for `lines`, and leaves some of what they say out. */
 export function shortened(lines: readonly Line[], text: string, mechanism: Mechanism): Rewrite {
   return { lines, text, mechanism, lossy: true };

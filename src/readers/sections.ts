@@ -15,7 +15,7 @@ import { historyFinder, historyReader } from './git/history.js';
 import { jsonAtEdgeFinder, jsonFinder } from './json/json.js';
 import { sqlRowsFinder } from './json/sql-rows.js';
 import { legacyFinder, legacyReader } from './legacy.js';
-import { listingFinder, listingReader } from './listing/listing.js';
+import { listingFinder, listingReader, unknownRows } from './listing/listing.js';
 import { logFinder } from './log/log.js';
 import { splitAtReads } from './reach.js';
 import type { Context, Finder, Reader, Section } from './reader.js';
@@ -76,11 +76,11 @@ function approachTo({ lines, parts }: Region, { call }: Context): Approach {
     return { finders: changes, rest: exactReader };
   if (only('search')) return { finders: when(call.kind === 'search', listingFinder), rest: searchReader };
   if (only('sql')) return { finders: [], rest: sqlReader };
-  if (only('listing')) return { finders: changes, rest: listingReader };
   if (only('table')) return { finders: [jsonFinder, recordFinder], rest: tableReader };
   if (only('log')) return { finders: [...changes, ciLogFinder, jsonAtEdgeFinder, logFinder], rest: runReader };
   if (only('diff', 'history')) return { finders: changes, rest: historyReader };
-  if (only('diff', 'listing')) return { finders: changes, rest: listingReader };
+  if (only('diff', 'listing'))
+    return { finders: [...changes, { reader: answerReader, find: unknownRows }], rest: listingReader };
   if (only(...TOOL_TYPES))
     return { finders: [...changes, jsonAtEdgeFinder, ...when(has('progress'), listingFinder)], rest: runReader };
   const planned = [

@@ -39,7 +39,7 @@ const REPORT = anyOf(
 const SMALL_WORD = /\b(?:the|a|an|of|to|is|are|and|that|it|in|for|with|not|this|der|die|und|le|la|de|el|que)\b/gi;
 const CJK_SENTENCE = /[\u3040-\u30ff\u4e00-\u9fff].{10,}[。！？]/;
 /** An option of a help text, with what it does. */
-const OPTION = /^-{1,2}[A-Za-z][\w-]*(?:[ ,=[]|$)/;
+const OPTION = /^(?![-rwxst]{10})-{1,2}[A-Za-z][\w-]*(?:[ ,=[]|$)/;
 
 const writingReader: Reader = {
   type: 'writing',

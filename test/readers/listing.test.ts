@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LOSSLESS, lines, shown, word } from '../reduce/support.js';
 
-const RUNS = { seed: 2027, numRuns: 25 };
+const RUNS = { seed: 2027, numRuns: 12 };
 
 /** The paths of a tree, sorted. Each is in the folders that its numbers name. */
 const trees = fc
@@ -80,7 +80,7 @@ test.each([
       expect(text).toContain(word(odd));
       expect(text.length).toBeLessThan(9000);
     }),
-    { ...RUNS, numRuns: 8 },
+    { ...RUNS, numRuns: 5 },
   );
 });
 

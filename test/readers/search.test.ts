@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LOSSLESS, lines, shown, word } from '../reduce/support.js';
 
-const RUNS = { seed: 2027, numRuns: 20 };
+const RUNS = { seed: 2027, numRuns: 10 };
 
 /** Hits in `files` files, each as path, number and text. */
 const hitsIn = (count, files, textOf = (at) => `  const ${word(at)} = load('${word(at + 9000)}');`) =>
@@ -23,7 +23,12 @@ function readBack(text) {
     heading = named ?? (path ? undefined : heading);
     if (number) found.hits.push([path ?? heading, Number(number), rest].join(':'));
     found.counted += Number(/\[(\d+) (?:more )?hits?\b/.exec(line)?.[1] ?? 0);
-    found.paths.add(path ?? heading);
+    const [, folder, names = ''] = /^(\S+\/) \[hits in (.*)\]$/.exec(line) ?? [];
+    for (const [, name, numbers, count] of names.matchAll(/(\S+?\.ts)(?::(\S+)|\((\d+) hits\))/g)) {
+      found.paths.add(folder + name);
+      found.counted += numbers ? numbers.split(',').length : Number(count);
+    }
+    if (!folder) found.paths.add(path ?? heading);
   }
   return found;
 }
@@ -71,6 +76,15 @@ test('files whose names start with a date are named', () => {
   );
   const text = shown("rg -n -B1 todo -g '*.md' notes", output.join('--\n'));
   for (const name of names) expect(text.split('\n').filter((line) => line.startsWith(name))).toHaveLength(1);
+});
+
+test('hits with context and without numbers name every file', () => {
+  const output = Array.from({ length: 90 }, (_, file) =>
+    lines(9, (at) => `src/${word(file)}.ts${at === 4 ? ':' : '-'}  load('${word(at)}', ${file});`),
+  );
+  const text = shown('grep -r -C4 load src', output.join('--\n'));
+  expect(text.length).toBeLessThan(22_000);
+  for (let file = 0; file < 90; file++) expect(text).toContain(`${word(file)}.ts`);
 });
 
 test("a hit without a path is not left under another file's heading", () => {

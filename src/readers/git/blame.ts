@@ -6,12 +6,15 @@ import { runsOf } from '../../runs-of.js';
 import { folded, whole } from '../blocks.js';
 import type { Context, Finder, Reader } from '../reader.js';
 
-/** For each program, a line's origin, its number if it has one, and what parts them from the text. */
+const GIT_ORIGIN = /[\^?*]?[\da-f]{6,64}\b.{0,300}?/.source;
+/** For each program: a line's origin, and its number if it has one. With `-c`, git parts them by tabs, and puts no space after. */
 const PREFIXES: Record<string, RegExp> = {
-  git: /^([\^?*]?[\da-f]{6,64}\b.{0,300}?)[ \t](\d+)\) ?/,
-  hg: /^( *(?:\S+ +)?[\da-f]+\+?(?: .{0,200}?)?)(?:: *(\d+))?:(?: |$)/,
-  svn: /^( *(?:\d+|-) +\S+(?: \d{4}-\d\d-\d\d [^)]{0,60}\))?)() ?/,
+  git: new RegExp(`^(${GIT_ORIGIN})(?:\\t(\\d+)\\)| (\\d+)\\)(?: |$))`),
+  hg: /^(.{1,200}?):(?: |$)/,
+  svn: /^( *(?:\d+|-) +\S+(?: \d{4}-\d\d-\d\d [^)]{0,60}\))?)(?: |$)/,
 };
+/** With fewer lines to a commit than this, the headings are no shorter than the prefixes. */
+const MIN_LINES_PER_RUN = 1.2;
 
 interface Blamed {
   line: Line;
@@ -21,16 +24,14 @@ interface Blamed {
 }
 
 function blamedLine(line: Line, { parts }: Context): Blamed | undefined {
-  const program = parts.find(({ output }) => output === 'blame')?.words?.[0] ?? '';
-  const pattern = Object.hasOwn(PREFIXES, program) ? PREFIXES[program] : PREFIXES.git;
-  const [prefix, origin = '', number] = pattern?.exec(line.text) ?? [];
+  // Only git's prefix can be told from another program's lines.
+  const program = parts.every(({ output }) => output === 'blame') ? parts[0]?.words?.[0] : 'git';
+  const pattern = program === 'hg' || program === 'svn' ? PREFIXES[program] : PREFIXES.git;
+  const [prefix, origin = '', afterTab, number = afterTab] = pattern?.exec(line.text) ?? [];
   if (prefix === undefined) return undefined;
-  const closed = program !== 'svn' && /[ \t]\(/.test(origin) ? origin.replace(/[ \t]\(/, ' ') : origin;
-  return {
-    line,
-    origin: closed.replace(/\s+/g, ' ').trim(),
-    rest: `${number ? `${number})` : '|'} ${line.text.slice(prefix.length)}`,
-  };
+  const withoutBracket = number ? origin.replace(/\s\(/, ' ') : origin;
+  const rest = `${number ? `${number})` : '|'} ${line.text.slice(prefix.length)}`;
+  return { line, origin: withoutBracket.replace(/\s+/g, ' ').trim(), rest };
 }
 
 export const blameReader: Reader = {
@@ -42,6 +43,7 @@ export const blameReader: Reader = {
       lines.map((line) => blamedLine(line, context)),
       (blamed) => blamed?.origin,
     ) as Blamed[][];
+    if (lines.length < runs.length * MIN_LINES_PER_RUN) return { blocks: [], budget: 'answer' };
     const blocks = runs.map((run): Block => {
       const [{ origin, line: first }] = run as [Blamed];
       // A commit that comes again is known by its hash.

@@ -25,6 +25,8 @@ export interface Group {
   all: readonly Row[];
   /** What stands before a sample, such as `src/db/:`. */
   label: string;
+  /** A line that says how to read the entries, for a sample that shows any. */
+  note?: string;
   /** Whether a sample's entries share a line. */
   joins: boolean;
   /** How many of the first entries stay in any sample. */
@@ -58,10 +60,12 @@ export function groupBlock(group: Group): Block {
 const pathsIn = (entries: readonly Entry[]): number => entries.reduce((total, { count }) => total + count, 0);
 
 /** `src/db/: a.py b.py [36 more paths]`, or `src/db/: [38 paths]` */
-function sampleText({ label, joins, about }: Group, shown: readonly Entry[], hidden: readonly Entry[]): string {
+function sampleText({ label, note, joins, about }: Group, shown: readonly Entry[], hidden: readonly Entry[]): string {
   const inOrder = shown.toSorted((a, b) => byPlace(a.lines[0] as Line, b.lines[0] as Line));
-  const rest = mark(counted(pathsIn(hidden), shown.length > 0 ? 'more path' : 'path') + (about?.(hidden) ?? ''));
-  const texts = [...(label ? [label] : []), ...inOrder.map(({ text }) => text), rest];
+  const rest = mark(
+    counted(pathsIn(hidden), shown.length > 0 ? 'more path' : 'path') + ((shown.length > 0 && about?.(hidden)) || ''),
+  );
+  const texts = [label, shown.length > 0 && note, ...inOrder.map(({ text }) => text), rest].filter(Boolean);
   return texts.join(joins || shown.length === 0 ? ' ' : '\n');
 }
 

@@ -38,10 +38,13 @@ const TOP_NAMES = 50;
 /** `nests` says that a folder's label means nothing without its parent's. */
 export function folderBlocks(root: Folder, heading: Block | undefined, nests: boolean): Block[] {
   const blocks: Block[] = [];
+  let isTop = true;
   const queue = [{ folder: root, heading }];
   for (const { folder, heading: above } of queue) {
     const opens = folder.folders.length === 1 || queue.length + folder.folders.length <= MAX_BLOCKS;
-    const block = blockOf(folder, opens ? [] : folder.folders, above, blocks.length === 0);
+    const block = blockOf(folder, opens ? [] : folder.folders, above, isTop);
+    // Down to the first folder that holds more than one name.
+    isTop &&= folder.entries.length <= 1 && folder.folders.length <= 1;
     if (block.lines.length > 0) blocks.push(block);
     const below = nests && block.lines.length > 0 ? block : above;
     if (opens) for (const child of folder.folders) queue.push({ folder: child, heading: below });

@@ -9,12 +9,12 @@ import { MAX_BLOCKS } from './folders.js';
 import { FOLDER_HEADING, isRecursive, isWholeTree, recursiveBlocks, treeBlocks } from './nested.js';
 import { pathBlocks } from './paths.js';
 import { LONG_ROW, type PathRow, pathRowReader, TREE_ROW } from './rows.js';
-import { longBlocks, sizeBlocks } from './sizes.js';
+import { longBlock, sizeBlocks } from './sizes.js';
 
 type RowKind = 'long' | 'tree' | 'sized' | 'path';
 
 /** It takes more rows to believe in a listing that no part of the line is known to print. */
-const MIN_ROWS = { planned: 5, guessed: 16 };
+const MIN_ROWS = { planned: 5, guessed: 16, unknown: 50 };
 /** Words with spaces between them and nothing of a message: a file's name, for all that is known. */
 const NAME_WITH_SPACES = /^(?!total \d|Found \d|[[<])[^\s:/]+(?: +[^\s:/]+)+$/;
 /** About what a folder's name and count take. The budget is for the names in it. */
@@ -51,7 +51,7 @@ export const listingReader: Reader = {
       if (kind === 'tree') return isWholeTree(run) ? treeBlocks(run) : [];
       if (kind === 'long') {
         const title = titleBlock(lines, first.index - offset);
-        return [...(title ? [title] : []), ...longBlocks(run, title, context.allows('padding'))];
+        return [...(title ? [title] : []), longBlock(run, title, context.allows('padding'))];
       }
       const pathRows = run.map((line) => rows.get(line) as PathRow);
       return kind === 'sized' ? sizeBlocks(pathRows) : pathBlocks(pathRows, joinsBareNames);
@@ -78,6 +78,17 @@ export const listingFinder: Finder = {
     );
   },
 };
+
+/** The long stretches of a listing whose rows have a form that is not known here. */
+export function unknownRows(lines: readonly Line[], context: Context): Line[][] {
+  if (isRecursive(lines)) return [];
+  const readRow = pathRowReader(listersOf(context));
+  const isUnknown = (line: Line): boolean => {
+    const plain = { ...line, text: line.body };
+    return kindOfRow(plain, readRow(plain)) === undefined;
+  };
+  return runsOf(lines, isUnknown).filter((run) => run.length >= MIN_ROWS.unknown);
+}
 
 /** Among another program's lines, a path with a space in it cannot be told from a sentence. */
 const amongOthers = (part: Context['parts'][number]): Context['parts'][number] => ({ ...part, output: 'answer' });

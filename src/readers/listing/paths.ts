@@ -1,9 +1,9 @@
 // Rows that each spell out a path, as find, plain ls and git status print them.
 import { groupBy } from '../../group-by.js';
-import type { Block, Row } from '../../model/block.js';
+import type { Block } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
 import { runsOf } from '../../runs-of.js';
-import { folded, whole } from '../blocks.js';
+import { rowOf, whole } from '../blocks.js';
 import { folderOf, sharedFolder } from '../shared-folder.js';
 import { quoted } from './entries.js';
 import { type Folder, folderBlocks, newFolder } from './folders.js';
@@ -37,10 +37,6 @@ export function pathBlocks(rows: readonly PathRow[], joinsBareNames: boolean): B
   });
   return heading ? [heading, ...blocks] : blocks;
 }
-
-/** The line itself, where the fold would change nothing. */
-export const rowOf = (lines: readonly Line[], text: string): Row =>
-  lines.length === 1 && lines[0]?.text === text ? lines[0] : folded(lines, text, 'prefixes');
 
 function treeOf(rows: readonly PathRow[], lead: string, joinsBareNames: boolean): Folder {
   const root = newFolder('', lead.replace(/ $/, ''), joinsBareNames || lead !== '');

@@ -1,13 +1,12 @@
 // Rows that say how large a file is: du, wc, a diffstat, and ls -l. They are listed to find the one that stands out.
 import { mark } from '../../deliver/marks.js';
 import { groupBy } from '../../group-by.js';
-import type { Block, Row } from '../../model/block.js';
+import type { Block } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
-import { folded, whole } from '../blocks.js';
+import { folded, rowOf } from '../blocks.js';
 import { findOdd } from '../odd.js';
 import { sharedFolder } from '../shared-folder.js';
-import { type Entry, groupBlock } from './entries.js';
-import { rowOf } from './paths.js';
+import { type Entry, type Group, groupBlock } from './entries.js';
 import { LONG_ROW, type PathRow, sizeOf } from './rows.js';
 
 interface SizedEntry extends Entry {
@@ -32,11 +31,11 @@ export function sizeBlocks(rows: readonly PathRow[]): Block[] {
     return { lines: [row.line], count: 1, text, size: row.size ?? 0, cells: [String(row.size)] };
   });
   const all = entries.map(({ lines, text }) => rowOf(lines, text));
-  return [...(heading ? [heading] : []), sizedBlock(entries, all, heading, 'largest')];
+  return [...(heading ? [heading] : []), sizedBlock(entries, 'largest', { all, heading })];
 }
 
 /** `ls -l`, with the usual mode, owner and date said once. */
-export function longBlocks(lines: readonly Line[], above: Block | undefined, dropsUsual: boolean): Block[] {
+export function longBlock(lines: readonly Line[], title: Block | undefined, dropsUsual: boolean): Block {
   const rows = lines.map(({ body }) => {
     const cells = LONG_ROW.exec(body)?.slice(1) ?? [];
     return cells.map((cell, column) => (column < LONG_CELLS.length ? cell.replace(/ +/g, ' ') : cell));
@@ -56,16 +55,14 @@ export function longBlocks(lines: readonly Line[], above: Block | undefined, dro
   const all = entries.map((entry) => folded(entry.lines, entry.text, 'padding'));
 
   const said = usual.flatMap((value, column) => (value === undefined ? [] : [`${LONG_CELLS[column]} ${value}`]));
-  if (said.length === 0) return [sizedBlock(entries, all, above, 'first')];
-  const note = { ...folded([], mark(`where not shown: ${said.join(', ')}`), 'padding'), before: lines[0] };
-  const heading: Block = {
-    kind: 'usual values',
-    lines: [],
-    heading: above,
-    reason: 'most rows have them',
-    forms: [whole([note], 'may')],
-  };
-  return [heading, sizedBlock(entries, all, heading, 'first')];
+  const note = said.length > 0 ? mark(`where not shown: ${said.join(', ')}`) : undefined;
+  const noteRows = note ? [{ ...folded([], note, 'padding'), before: lines[0] }] : [];
+  // Each of many folders gets its count before any gets rows.
+  return sizedBlock(entries, 'first', {
+    all: [...noteRows, ...all],
+    note,
+    ...(title && { heading: title, wanted: 0 }),
+  });
 }
 
 function usualValue(rows: readonly string[][], column: number): string | undefined {
@@ -77,9 +74,8 @@ function usualValue(rows: readonly string[][], column: number): string | undefin
 /** `then` says which rows come next after those that always stay. */
 function sizedBlock(
   entries: readonly SizedEntry[],
-  all: readonly Row[],
-  heading: Block | undefined,
   then: 'largest' | 'first',
+  own: Partial<Group> & Pick<Group, 'all'>,
 ): Block {
   const bySize = entries.toSorted((a, b) => b.size - a.size);
   const odd = findOdd(entries.map(({ cells }) => cells)).filter(({ rarity, nth }) => rarity <= MAX_RARITY && nth === 0);
@@ -92,13 +88,12 @@ function sizedBlock(
   return groupBlock({
     kind: 'sizes',
     reason: 'the largest rows, the odd ones and both ends come first',
-    heading,
     entries: [...new Set([...wanted, ...(then === 'largest' ? bySize : entries)])],
     wanted: wanted.size,
-    all,
     label: '',
     joins: false,
     about: (hidden) =>
       `, of which the largest is: ${(hidden as SizedEntry[]).reduce((a, b) => (b.size > a.size ? b : a)).text.trim()}`,
+    ...own,
   });
 }

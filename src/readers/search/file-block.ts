@@ -2,44 +2,58 @@
 import type { Block, Form } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
 import { whole } from '../blocks.js';
-import { byPlace, samplesOf } from '../samples.js';
+import { byPlace, type Sample, samplesOf } from '../samples.js';
 import type { Passage } from './files.js';
 import type { Interest } from './interest.js';
 import { type Frame, fileRows, nameRow } from './rows.js';
 
+export interface RankedFile {
+  frame: Frame;
+  /** From the most telling down. */
+  passages: readonly Passage[];
+  /** The interest of each of `passages`. */
+  interests: readonly Interest[];
+}
+
+export const LONGEST_WAIT = 30;
 /** The rounds that a file sits out before it shows hits of little interest, so that other files show better ones first. */
-const ROUNDS_TO_WAIT: Partial<Record<Interest, number>> = { 'a new wording': 2, 'like another': 20, 'very long': 30 };
+const ROUNDS_TO_WAIT: Partial<Record<Interest, number>> = {
+  'a new wording': 2,
+  'like another': 20,
+  'very long': LONGEST_WAIT,
+};
 
 const linesOf = (passage: Passage): Line[] => passage.map(({ line }) => line);
 
-/** `passages` are in order of preference. `isRead` says that they are most of a file that the command named. */
-export function fileBlock(
-  frame: Frame,
-  passages: readonly Passage[],
-  interests: ReadonlyMap<Passage, Interest>,
-  isRead: boolean,
-): Block {
+/** Hits with their context in the one file that the command names are a read. */
+export function readBlock({ frame, passages }: RankedFile): Block {
   const hits = passages.flat();
-  const file = {
-    kind: 'hits in a file',
+  const forms = [whole(fileRows(frame, hits, []), 'must')] as const;
+  return {
+    kind: 'hits with context',
     lines: linesOf(hits).sort(byPlace),
-    counts: { noun: 'file', items: [frame.first] },
+    reason: 'they are a read of one file',
+    forms,
   };
-  const all = fileRows(frame, hits, []);
-  if (isRead) return { ...file, reason: 'hits with their context in one file are a read', forms: [whole(all, 'must')] };
+}
 
-  const best = interests.get(passages[0] as Passage);
-  const oddCount = passages.filter((passage) => interests.get(passage) === 'unlike the rest').length;
+/** `isExample` says that the file stands for a flood of others, so that its best hit comes before their names. */
+export function fileBlock({ frame, passages, interests }: RankedFile, isExample: boolean): Block {
+  const hits = passages.flat();
+  const oddCount = interests.filter((interest) => interest === 'unlike the rest').length;
+  const least = Math.max(oddCount, Number(isExample));
   // Asking for context is close to asking for the file.
-  const hasContext = hits.some(({ isContext }) => isContext);
+  const hasContext = hits.some(({ isContext, text }) => isContext && text !== '');
+  const wanted = hasContext ? passages.length : least;
   const samples = samplesOf({
     items: passages,
     linesOf,
     rowsOf: (shown, hidden) => fileRows(frame, shown.flat(), hidden.flat()),
-    least: oddCount || 1,
-    wanted: hasContext ? passages.length : oddCount,
+    least: least || 1,
+    wanted,
   });
-  const isWholeWanted = hasContext || (oddCount > 0 && samples.length === 0);
+  const isWholeWanted = hasContext || (least > 0 && samples.length === 0);
+  const all: Sample = { ...whole(fileRows(frame, hits, []), isWholeWanted ? 'should' : 'may'), count: passages.length };
   const numbers: Form = {
     name: 'line numbers',
     tier: hasContext ? 'should' : 'may',
@@ -47,14 +61,20 @@ export function fileBlock(
   };
   const name: Form = { name: 'name', tier: 'should', rows: [nameRow(frame, hits, false)] };
 
-  const rising = oddCount > 0 ? [] : [name, numbers];
+  const rising = least > 0 ? [] : [name, numbers];
   let waited = 0;
-  for (const form of [...samples.toReversed(), whole(all, isWholeWanted ? 'should' : 'may')]) {
-    const dullest = passages[('count' in form ? form.count : passages.length) - 1] as Passage;
-    const wait = ROUNDS_TO_WAIT[interests.get(dullest) as Interest] ?? 0;
+  for (const form of [...samples.toReversed(), all]) {
+    const wait = ROUNDS_TO_WAIT[interests[form.count - 1] as Interest] ?? 0;
     // To sit a round out is to ask for the same form again.
-    for (const last = rising.at(-1); last && waited < wait; waited++) rising.push(last);
+    for (const last = rising.at(-1); last && waited < wait; waited++)
+      rising.push(last.tier === form.tier ? last : { ...last, tier: form.tier });
     rising.push(form);
   }
-  return { ...file, reason: `its best hit is ${best}`, forms: rising.reverse() as [Form, ...Form[]] };
+  return {
+    kind: 'hits in a file',
+    lines: linesOf(hits).sort(byPlace),
+    counts: { noun: 'file', items: [frame.first] },
+    reason: `its best hit is ${interests[0]}`,
+    forms: rising.reverse() as [Form, ...Form[]],
+  };
 }

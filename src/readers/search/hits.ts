@@ -20,6 +20,8 @@ export interface HitFormat {
   bare: boolean;
   numbers: boolean;
   context: boolean;
+  /** A file's path stands on a line of its own, above its hits. */
+  headings: boolean;
 }
 
 const NUMBERED = /^((?:[A-Za-z]:)?[^\s:][^:\t]*?):(\d+):/;
@@ -33,6 +35,7 @@ const NAME_OF_DIGITS = /^(?:\d{4}-\d\d|0\d)/;
 /** With fewer numbered matches than one in this many lines, the numbers are the text's own. */
 const MAX_LINES_PER_MATCH = 120;
 
+const HEADING_FLAGS = '--heading --pretty --group';
 const NUMBER_FLAGS = '-n --line-number --heading --pretty';
 const CONTEXT_FLAGS = '-A -B -C --after-context --before-context --context -1 -2 -3 -4 -5';
 /** These number their hits unasked. */
@@ -47,13 +50,14 @@ export function formatOf(parts: readonly Part[]): HitFormat {
     bare: parts.some((part) => !printsPaths(part) || mayBeOneFile(part)),
     numbers: parts.some((part) => asks(NUMBER_FLAGS)(part) || NUMBERING_PROGRAMS.includes(part.words?.[0] ?? '')),
     context: parts.some(asks(CONTEXT_FLAGS)),
+    headings: parts.every(({ flags }) => findFlag(flags, HEADING_FLAGS)),
   };
 }
 
 /** A search of one named file prints no paths, so whatever looks like one there is the file's text. */
 function printsPaths({ textTool, words: [program = ''] = [], flags, files = [] }: Part): boolean {
   if (textTool !== 'search') return true;
-  if (findFlag(flags, '-h --no-filename --nofilename --heading --pretty --group')) return false;
+  if (findFlag(flags, `-h --no-filename --nofilename ${HEADING_FLAGS}`)) return false;
   if (program === 'git' || files.length !== 1 || findFlag(flags, '-H --with-filename')) return true;
   const [file = ''] = files;
   const recurses = !program.endsWith('grep') || findFlag(flags, '-r -R --recursive') !== undefined;

@@ -43,7 +43,7 @@ export function interestsOf(passages: readonly Passage[]): Map<Passage, Interest
 
   const interestOf = (text: string, at: number): Interest => {
     if (passages[at]?.some(isLoggedError)) return 'an error in a log';
-    if ((passages[at]?.[0]?.text.length ?? 0) > LONG_LINE) return 'very long';
+    if (passages[at]?.some((hit) => !hit.isContext && hit.text.length > LONG_LINE)) return 'very long';
     const hasNewName = (text.match(IDENTIFIER) ?? []).filter(isNew).length > 0;
     const hasNewWording = isNew(templates[at] as number);
     if (oddPlaces.has(at)) return 'unlike the rest';

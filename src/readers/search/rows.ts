@@ -3,7 +3,7 @@ import { counted, mark } from '../../deliver/marks.js';
 import type { Rewrite, Row } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
 import { runsOf } from '../../runs-of.js';
-import { folded, shortened } from '../blocks.js';
+import { folded, rowOf, shortened } from '../blocks.js';
 import { byPlace } from '../samples.js';
 import type { ShownHit } from './files.js';
 
@@ -11,6 +11,8 @@ import type { ShownHit } from './files.js';
 export interface Frame {
   /** Its path, without a folder that was said before. Empty for none. */
   label: string;
+  /** What names it when no hit is shown. The label may be only its folder, where each hit has the file's name. */
+  name: string;
   first: Line;
   last: Line;
   /** A numbered line follows that is not this file's, and would be read as one of its hits. */
@@ -36,8 +38,8 @@ export function fileRows(frame: Frame, shown: readonly ShownHit[], hidden: reado
 }
 
 /** `src/a.ts [3 hits at 7 9 40]` */
-export function nameRow({ label }: Frame, hits: readonly ShownHit[], withNumbers: boolean): Rewrite {
-  return hiddenRow(label && `${label} `, hits, 'hit', withNumbers);
+export function nameRow({ name }: Frame, hits: readonly ShownHit[], withNumbers: boolean): Rewrite {
+  return hiddenRow(name && `${name} `, hits, 'hit', withNumbers);
 }
 
 function hiddenRow(start: string, hits: readonly ShownHit[], noun: string, withNumbers: boolean): Rewrite {
@@ -50,7 +52,7 @@ function hiddenRow(start: string, hits: readonly ShownHit[], noun: string, withN
 
 function hitRow({ line, text, shortenedBy }: ShownHit, start: string): Row {
   if (shortenedBy) return shortened([line], start + text, shortenedBy);
-  return start + text === line.text ? line : folded([line], start + text, 'prefixes');
+  return rowOf([line], start + text);
 }
 
 function separatorOf({ number, isContext, lane }: ShownHit): string {

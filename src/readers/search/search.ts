@@ -3,24 +3,29 @@
 import { mark } from '../../deliver/marks.js';
 import type { Block } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
+import { LOG_FILE } from '../../model/names.js';
 import { runsOf } from '../../runs-of.js';
 import { isSliver } from '../../select/sliver.js';
 import { folded, shortened, whole } from '../blocks.js';
 import type { Context, Finder, Reader } from '../reader.js';
+import { byPlace } from '../samples.js';
 import { sharedFolder } from '../shared-folder.js';
-import { fileBlock } from './file-block.js';
+import { fileBlock, type RankedFile, readBlock } from './file-block.js';
 import { type FileHits, type Passage, readFiles } from './files.js';
-import { type HitText, hitText } from './hit-text.js';
+import { floodBlocks } from './flood.js';
+import { hitText } from './hit-text.js';
 import { formatOf, type HitFormat, readHits } from './hits.js';
 import { INTERESTS, type Interest, interestsOf } from './interest.js';
 import { type Frame, nameRow } from './rows.js';
 
 /** Hits that a script prints, which the command line says nothing about. */
-const GUESSED_FORMAT: HitFormat = { paths: true, bare: false, numbers: true, context: false };
+const GUESSED_FORMAT: HitFormat = { paths: true, bare: false, numbers: true, context: false, headings: false };
 /** A compiler's `a.c:3:9: error` has the same start as a hit. */
 const GUESSED_HIT = /^[^\s:]+\.\w+:\d+:(?!\d| ?(?:\w*(?:rror|arning)|note)\b)/;
 /** It takes more lines to believe in hits that no part of the line is known to print. */
 const MIN_HITS = { planned: 4, guessed: 15 };
+/** Past this many files, not even one hit of each fits, so only some examples show theirs. */
+const FLOOD = { files: 150, examples: 70 };
 const STARTS_WITH_NUMBER = /^\s*\d/;
 
 const searchesOf = ({ parts }: Context): Context['parts'] => parts.filter(({ output }) => output === 'search');
@@ -32,34 +37,64 @@ export const searchReader: Reader = {
     const searches = searchesOf(context);
     const format = searches.length > 0 ? formatOf(searches) : GUESSED_FORMAT;
     const files = readFiles(lines, format, context);
-    const interests = interestsOf(files.flatMap(({ passages }) => passages));
-    const rankOf = (passage: Passage): number => INTERESTS.indexOf(interests.get(passage) as Interest);
     const { folder, heading } = folderOfAll(files);
-
-    const isRead = ({ path }: FileHits): boolean => path === '' && format.context && context.call.kind === 'shell';
-    const earlier = new Map<string, Block>();
-    const ranked = files.map((file, at) => {
+    const interestOf = interestsOf(files.flatMap(({ passages }) => passages));
+    const rankOf = (passage?: Passage): number => INTERESTS.indexOf(interestOf.get(passage as Passage) as Interest);
+    const ranked = files.map((file, at): RankedFile => {
       const passages = file.passages.toSorted((a, b) => rankOf(a) - rankOf(b));
-      const frame = frameOf(file, folder, lines, files[at + 1], context.next);
-      const hits = file.passages.flat();
-      // A search of `src/db` and `src` finds the same hits twice.
-      const text = hits.map(({ line }) => line.text).join('\n');
-      const first = earlier.get(text);
-      const block = (first && repeatBlock(frame, hits, first)) ?? {
-        ...fileBlock(frame, passages, interests, isRead(file)),
-        heading,
-      };
-      if (!first) earlier.set(text, block);
-      return { block, rank: rankOf(passages[0] as Passage), place: nameRow(frame, hits, !first) };
+      const interests = passages.map((passage) => interestOf.get(passage) as Interest);
+      return { frame: frameOf(file, folder, lines, files[at + 1], context.next), passages, interests };
     });
-    const blocks = ranked.sort((a, b) => a.rank - b.rank).map(({ block }) => block);
+    ranked.sort((a, b) => rankOf(a.passages[0]) - rankOf(b.passages[0]));
+
+    const readsLog = searches.some(({ files = [] }) => files.some((file) => LOG_FILE.test(file)));
+    const mayBeRead = format.context && context.call.kind === 'shell' && !readsLog;
+    const hitLines = new Set(files.flatMap(({ passages }) => passages.flat().map(({ line }) => line)));
+    const others = lines.filter((line) => !hitLines.has(line));
+    const { blocks, namesSize } = blocksOf(ranked, mayBeRead, heading);
     return {
-      blocks: [...(heading ? [heading] : []), ...blocks, ...cutHits(lines, files, context)],
+      blocks: [...(heading ? [heading] : []), ...blocks, ...others.flatMap((line) => cutHit(line, context))],
       budget: searches.length > 0 ? 'search' : 'answer',
-      allowance: ranked.reduce((size, { place }) => size + place.text.length, 0),
+      // The other lines may be a host's own headings.
+      allowance: others.reduce((size, { body }) => size + body.length, namesSize),
     };
   },
 };
+
+/** `files` are in order of preference. */
+function blocksOf(
+  files: readonly RankedFile[],
+  mayBeRead: boolean,
+  heading?: Block,
+): { blocks: Block[]; namesSize: number } {
+  const isFlood = files.length > FLOOD.files;
+  const isApart = ({ frame }: RankedFile, at: number): boolean =>
+    !isFlood || at < FLOOD.examples || !/[^/]$/.test(frame.name);
+  const blocks: Block[] = [];
+  const earlier = new Map<string, Block>();
+  let namesSize = 0;
+  for (const [at, file] of files.entries()) {
+    if (!isApart(file, at)) continue;
+    const hits = file.passages.flat().sort((a, b) => byPlace(a.line, b.line));
+    // A search of `src/db` and `src` finds the same hits twice.
+    const text = hits.map(({ line }) => line.text).join('\n');
+    const first = earlier.get(text);
+    const isRead = mayBeRead && file.frame.label === '';
+    const repeat = first && repeatBlock(file.frame, hits, first);
+    const block = repeat ?? {
+      ...(isRead ? readBlock(file) : fileBlock(file, isFlood && at < FLOOD.examples)),
+      heading,
+    };
+    if (!first) earlier.set(text, block);
+    namesSize += nameRow(file.frame, hits, !first).text.length;
+    blocks.push(block);
+  }
+  for (const folder of floodBlocks(files.filter((file, at) => !isApart(file, at)))) {
+    blocks.push({ ...folder.block, heading });
+    namesSize += folder.namesSize;
+  }
+  return { blocks, namesSize };
+}
 
 export const hitFinder: Finder = {
   reader: searchReader,
@@ -96,23 +131,22 @@ function frameOf(file: FileHits, folder: string, lines: readonly Line[], nextFil
   const next = lines[at] ?? afterAll;
   const nextHasPath = nextFile !== undefined && nextFile.path !== '' && firstLineOf(nextFile) === next;
   const needsEnd = !nextHasPath && STARTS_WITH_NUMBER.test(next?.body ?? '');
-  return { label: file.path.slice(folder.length), first, last, needsEnd };
+  const names = new Set(file.passages.flat().flatMap((hit) => hit.file ?? []));
+  const [name = file.path] = names.size === 1 ? names : [];
+  return { label: file.path.slice(folder.length), name: name.slice(folder.length), first, last, needsEnd };
 }
 
 /** Where a host cut the output, what is left of a minified line is no hit, but is clipped like one. */
-function cutHits(lines: readonly Line[], files: readonly FileHits[], context: Context): Block[] {
-  const hits = new Set(files.flatMap(({ passages }) => passages.flat().map(({ line }) => line)));
-  return lines.flatMap((line): Block[] => {
-    const { text, shortenedBy }: HitText = hits.has(line) ? { text: '' } : hitText(line.text, true, context);
-    if (shortenedBy !== 'long-lines') return [];
-    const row = shortened([line], text, shortenedBy);
-    return [{ kind: 'minified line', lines: [line], reason: 'it may hold a hit', forms: [whole([row], 'must')] }];
-  });
+function cutHit(line: Line, context: Context): Block[] {
+  const { text, shortenedBy } = hitText(line.text, true, context);
+  if (shortenedBy !== 'long-lines') return [];
+  const forms = [whole([shortened([line], text, shortenedBy)], 'must')] as const;
+  return [{ kind: 'minified line', lines: [line], reason: 'it may hold a hit', forms }];
 }
 
 function repeatBlock({ label }: Frame, hits: Passage, first: Block): Block | undefined {
   const lines = hits.map(({ line }) => line);
-  if (label === '' || isSliver(lines)) return undefined;
+  if (label === '' || isSliver(lines) || byPlace(lines[0] as Line, first.lines[0] as Line) < 0) return undefined;
   const row = folded(lines, `${label} ${mark('the same hits as under this path above')}`, 'repeated-lines');
   return {
     kind: 'hits again',
