@@ -90,6 +90,16 @@ it('goes on with a conversation and its ledger', async () => {
   });
 });
 
+it.each([['log'], ['stats'], ['ledger'], ['run', '--', 'seq', '3']])(
+  'leaves no plain conversation text behind after rclm %s',
+  async (...args) => {
+    const { box, filesHolding } = oldInstallation();
+    expect(await filesHolding('ENVCANARY')).not.toBe('');
+    await box.rclm(args);
+    expect(await filesHolding('\\(SOURCE\\|ENV\\|VAULT\\|COMMAND\\)CANARY')).toBe('');
+  },
+);
+
 it('uninstalls what the old release installed, and purges what it stored', async () => {
   const { box, filesHolding } = oldInstallation();
   await box.rclm(['uninstall', 'claude']);
