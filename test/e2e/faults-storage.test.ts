@@ -26,6 +26,17 @@ it('keeps a token that is a plain argument out of the log and off the disk', asy
   expect(await filesHolding(box, 'CANARY')).toBe('');
 });
 
+it.each(['cat .env', 'cat notes.txt', 'vault kv get app'])('stores none of the text of %s', async (command) => {
+  const box = createSandbox();
+  box.write(join(box.config, 'settings.yaml'), 'leaveAlone: [vault]\n');
+  const stdout = seq(30).replaceAll('\n', '_SECRET=CANARY0123456789abcdef\n');
+  const event = { session_id: 's', cwd: box.cwd, hook_event_name: 'PostToolUse', tool_name: 'Bash' };
+  const input = JSON.stringify({ ...event, tool_input: { command }, tool_response: { stdout } });
+  await box.rclm(['hook', 'claude'], { input });
+  expect(JSON.parse((await box.rclm(['stats', '--json'])).stdout).total.calls).toBe(1);
+  expect(await filesHolding(box, 'CANARY')).toBe('');
+});
+
 describe("output that was archived under a sandbox's own temp folder", () => {
   async function sandboxed() {
     const box = createSandbox();
