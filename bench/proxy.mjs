@@ -55,7 +55,7 @@ async function timeOneConversation({ base, direct, heard }, name) {
     turns.push({ tokens, added, bytes: body.length });
   }
   await post(base, extend(callAt(name, 0)), HEADERS);
-  if (!heard().includes('shown earlier') || !heard().includes(' recall ')) throw new Error('nothing was shortened');
+  if (!heard().includes(': same as ') || !heard().includes(' recall ')) throw new Error('nothing was shortened');
   return turns;
 }
 

@@ -2,8 +2,7 @@
 import { LRUCache } from 'lru-cache';
 import { attempt } from '../attempt.js';
 import { type Knowledge, type Output, openResult } from '../compact/results.js';
-import type { Conversation } from '../conversation/conversation.js';
-import { memoryConversation } from '../conversation/in-memory.js';
+import { type MemoryConversation, memoryConversation } from '../conversation/in-memory.js';
 import type { ProxiedHost } from '../hosts/proxy/host-proxy.js';
 import { classifyTool } from '../hosts/transcripts/tool-kinds.js';
 import type { Request } from '../wire/request.js';
@@ -42,7 +41,7 @@ export const HELD_CONVERSATIONS = 32;
 export function openChooser(options: ChooseOptions): (turn: Turn) => Chosen | undefined {
   const forms = openForms(options.env);
   /** By the digest of the history that each has been shown. */
-  const conversations = new LRUCache<string, Conversation>({ max: HELD_CONVERSATIONS });
+  const conversations = new LRUCache<string, MemoryConversation>({ max: HELD_CONVERSATIONS });
 
   return ({ request, entries, host, session, isWhole }) => {
     const isReadable = request.faults.length === 0;
@@ -76,7 +75,7 @@ export function openChooser(options: ChooseOptions): (turn: Turn) => Chosen | un
     for (const [entry, form] of known) if (!form && isAgents) forms.keep(entry.secret, AS_IT_CAME);
     return { texts: entries.map((entry) => formText(known.get(entry), entry)), isSettled: isAgents && isReadable };
 
-    function settle(entry: Entry, conversation?: Conversation): Form {
+    function settle(entry: Entry, conversation?: MemoryConversation): Form {
       const { form, count } = firstForm(openResult(entry.result, knowledge), entry, {
         ...options,
         conversation,
@@ -95,11 +94,11 @@ function storedForm({ result, secret }: Entry, forms: Forms): Form | undefined {
 }
 
 /** A form that refers back holds only after the history that it was made for. */
-function formText(form: Form | undefined, { history }: Entry): string | undefined {
-  return form?.leansOn && form.leansOn.history !== history ? form.leansOn.otherwise : form?.text;
+function formText(form: Form | undefined, { historyAfter }: Entry): string | undefined {
+  return form?.leansOn && form.leansOn.history !== historyAfter ? form.leansOn.otherwise : form?.text;
 }
 
-function rebuild(entries: readonly Entry[], sentOutputs: (entry: Entry) => Output[]): Conversation {
+function rebuild(entries: readonly Entry[], sentOutputs: (entry: Entry) => Output[]): MemoryConversation {
   const conversation = memoryConversation();
   noteSent(conversation, entries.filter(({ isNew, isCompacted }) => !isNew && !isCompacted).flatMap(sentOutputs));
   return conversation;

@@ -2,7 +2,7 @@
 import { wasFolded } from '../archive/folded.js';
 import { callFor, isExact } from '../compact/calls.js';
 import { mustStay, type OpenResult, type Output } from '../compact/results.js';
-import type { Conversation } from '../conversation/conversation.js';
+import type { MemoryConversation } from '../conversation/in-memory.js';
 import { dryStore } from '../conversation/observe.js';
 import { type Delivery, deliverRaw } from '../deliver/deliver.js';
 import { recallCommandIn } from '../hosts/current.js';
@@ -10,8 +10,7 @@ import type { Host } from '../hosts/host.js';
 import { cameThroughRclm } from '../hosts/result.js';
 import type { Call } from '../model/call.js';
 import { FOLDS, MECHANISMS, type Mechanism, STATEFUL } from '../model/mechanisms.js';
-import { DEFAULT_SETTINGS } from '../settings/settings.js';
-import { type Surroundings, shorten, witness } from '../shorten.js';
+import { type Surroundings, shorten } from '../shorten.js';
 import { liveSurroundings } from '../surroundings.js';
 import { type Form, toBodyText } from './forms.js';
 import type { Entry } from './identify.js';
@@ -24,7 +23,7 @@ export interface FormOptions {
 
 interface Context extends FormOptions {
   host?: Host;
-  conversation?: Conversation;
+  conversation?: MemoryConversation;
   /** Tells conversations apart in the statistics. */
   session?: string;
 }
@@ -36,8 +35,14 @@ export interface FirstForm {
 }
 
 const LEAVING_OUT = MECHANISMS.filter((mechanism) => !(FOLDS as readonly Mechanism[]).includes(mechanism));
+/** A receipt stands for text in the call itself. */
+const REFERRING: readonly Mechanism[] = [...STATEFUL, 'receipts'];
 
-export function firstForm({ outputs, around }: OpenResult, { result, history }: Entry, context: Context): FirstForm {
+export function firstForm(
+  { outputs, around }: OpenResult,
+  { result, historyAfter }: Entry,
+  context: Context,
+): FirstForm {
   const surroundings = surroundingsFor(context);
   const counted: [Call, Delivery][] = [];
   const deliveries = outputs.map((output) => {
@@ -55,10 +60,10 @@ export function firstForm({ outputs, around }: OpenResult, { result, history }: 
 
   const form: Form = { text: textOf(deliveries) };
   if (deliveries.some(refersBack)) {
-    const alone = outputs.map((output) =>
-      deliver(output, context.env, { ...surroundings, conversation: undefined, record() {} }),
-    );
-    form.leansOn = { history, otherwise: textOf(alone) };
+    const { settings, store } = surroundings;
+    const byItself = { settings: { ...settings, disabled: [...settings.disabled, ...REFERRING] }, store };
+    const alone = outputs.map((output) => deliver(output, context.env, byItself));
+    form.leansOn = { history: historyAfter, otherwise: textOf(alone) };
   }
   return {
     form,
@@ -70,10 +75,9 @@ export function firstForm({ outputs, around }: OpenResult, { result, history }: 
 }
 
 /** Tells a conversation of outputs that the model has been sent as they are. */
-export function noteSent(conversation: Conversation, outputs: readonly Output[]): void {
-  const surroundings = { settings: DEFAULT_SETTINGS, store: { save: () => undefined }, conversation };
+export function noteSent(conversation: MemoryConversation, outputs: readonly Output[]): void {
   for (const { call, original, partial } of outputs)
-    witness(callFor(call, original), Buffer.from(partial ? '' : original), surroundings);
+    conversation.note({ call: callFor(call, original), text: partial ? '' : original });
 }
 
 function surroundingsFor({ env, markers, host, session, conversation }: Context): Surroundings {
@@ -99,6 +103,4 @@ function deliver(output: Output, env: NodeJS.ProcessEnv, surroundings: Surroundi
 }
 
 const refersBack = (delivery?: Delivery): boolean =>
-  delivery?.pieces.some((piece) => piece.kind === 'pointer' || isStateful(Object(piece).mechanism)) ?? false;
-
-const isStateful = (mechanism: Mechanism): boolean => (STATEFUL as readonly Mechanism[]).includes(mechanism);
+  delivery?.pieces.some((piece) => piece.kind !== 'verbatim' && REFERRING.includes(piece.mechanism)) ?? false;

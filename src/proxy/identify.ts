@@ -10,9 +10,9 @@ export interface Entry {
   path: Path;
   /** A digest of the result, which only someone who holds its text can compute. */
   secret: string;
-  /** A digest of all the calls and results before it that the model reads: all that a pointer can refer to. */
+  /** A digest of all the calls and results before it that the model reads. */
   history: string;
-  /** The same, with this result. */
+  /** The same with this call and result, and so of all that its form can refer to. */
   historyAfter: string;
   /** The model has not answered it yet. */
   isNew: boolean;

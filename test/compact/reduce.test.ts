@@ -137,7 +137,7 @@ describe('pointers', () => {
     const who = user();
     const framed = { ...read, name: 'run_shell_command', output: `Output: ${read.output}\nProcess Group PGID: 7` };
     const [, pointer] = await results([framed, framed], {}, who);
-    expect(pointer).toContain('shown earlier');
+    expect(pointer).toContain(': same as ');
     expect(await results([{ ...framed, output: pointer }], {}, who)).toEqual([framed.output]);
   });
 

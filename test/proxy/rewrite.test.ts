@@ -129,7 +129,7 @@ test('a result that was answered before the proxy met it stays raw, and can be p
   const { send } = proxy();
   const [first, second, third] = send(anthropic(['go', run, read, read]));
   expect([first, second]).toEqual([passes, read.output]);
-  expect(third).toContain('shown earlier');
+  expect(third).toContain(': same as ');
   expect(send(anthropic(['go', run]))).toEqual([passes]);
 });
 
@@ -137,7 +137,7 @@ test('after a restart, a new result points back and asking again gets the text',
   const { converse, send, restart } = proxy();
   converse([read]);
   restart();
-  expect(send(anthropic(['go', read, read]))[1]).toContain('shown earlier');
+  expect(send(anthropic(['go', read, read]))[1]).toContain(': same as ');
   restart();
   expect(send(anthropic(['go', read, read, read]))[2]).toBe(read.output);
 });
@@ -148,7 +148,7 @@ test.each([
 ])('when the host %s earlier text, no pointer to it remains and other forms do', (_name, change) => {
   const { converse, send } = proxy();
   const before = converse([read, run, read]);
-  expect(before[2]).toContain('shown earlier');
+  expect(before[2]).toContain(': same as ');
   const body = anthropic(['go', read, run, read, 'and now?']);
   change(body.messages);
   expect(send(body).slice(-2)).toEqual([before[1], read.output]);

@@ -86,7 +86,7 @@ test("no pointer crosses a provider's compaction", async () => {
   ];
   const [, after, next] = resultsOf((await compact({ messages })).body);
   expect(after).toBe(source(80));
-  expect(next).toContain('shown earlier');
+  expect(next).toContain(': same as ');
 });
 
 test('two calls of one turn with the same id are never mixed up', async () => {

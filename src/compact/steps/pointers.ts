@@ -3,7 +3,7 @@ import { memoryConversation } from '../../conversation/in-memory.js';
 import { render } from '../../deliver/render.js';
 import { countLines } from '../../model/pieces.js';
 import type { LineRange, Store } from '../../model/store.js';
-import { shorten, witness } from '../../shorten.js';
+import { shorten } from '../../shorten.js';
 import { callFor, type KnownCall } from '../calls.js';
 import { outputsIn, type Restore, turnsOf } from '../history.js';
 import { keyOf } from '../model/replies.js';
@@ -48,7 +48,7 @@ export const pointBack: Step = ({ history, options, settings, store }, draft) =>
     const surroundings = { settings, store: { ...store, save }, conversation };
     if (partial || notedId(original) || !mayChange(output, options)) {
       // The call still counts: an edit, say, makes a second look a new question.
-      witness(call, Buffer.from(partial || pointerId(original) ? '' : text), surroundings);
+      conversation.note({ call, text: partial ? '' : text });
       return undefined;
     }
     const delivery = shorten(call, Buffer.from(text), surroundings);
