@@ -11,3 +11,10 @@ flags:
   interactive: [--step]
   read: [--diff, -D]
   answer: [--list-hosts, --list-tasks, --list-tags]
+detect: '(?:PLAY|TASK) \[.*\] \*{3}'
+patterns:
+  report: '^\S+ +: ok=\d+ +changed=\d'
+  failure: '^(?:fatal|failed): \[|^ERROR! '
+  warning: '^\[(?:DEPRECATION )?WARNING\]: '
+  heading: '^(?:PLAY|TASK|RUNNING HANDLER) (?:\[.*\]|RECAP) \*+$'
+  routine: '^(?:ok|skipping): \[[^\]]+\](?: => \(item=.*\))?$|^included: \S+ for '

@@ -6,10 +6,12 @@ finishes: true
 unattended: true
 detect: ['bun test v\d', '\((?:pass|fail)\) \S']
 patterns:
-  outcome: '^ +\d+ (?:pass|fail|skip|todo|errors?)$|^Ran \d+ tests? across|^\(fail\) |^\d+ tests? failed:'
+  outcome: '^ +\d+ (?:pass|fail|skip|todo|errors?)$|^Ran \d+ tests? across'
+  failure: '^\(fail\) '
   detail: '^(?:Expected|Received)\b|^[-+] '
-  heading: '^\S+[._](?:test|spec)\.[cm]?[jt]sx?:$'
-  routine: '^\((?:pass|skip|todo)\) |^✓ |^bun test v\d|^ +\d+ expect\(\) calls'
+  heading: '^\S+[._](?:test|spec)\.[cm]?[jt]sx?:$|^\d+ tests? failed:'
+  passed: '^\(pass\) |^✓ '
+  routine: '^\((?:skip|todo)\) |^bun test v\d|^ +\d+ expect\(\) calls'
 ---
 name: bun-install
 about: bun install

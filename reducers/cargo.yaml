@@ -24,9 +24,11 @@ flags:
   answer: [--list]
 detect: ['test result: (?:ok|FAILED)\. \d', 'test \S+ \.\.\. (?:ok|FAILED)$', ' +(?:PASS|FAIL) \[ *[\d.]+s\] ']
 patterns:
-  outcome: '^test result: (?!ok\. 0 passed; 0 failed; 0 ignored; 0 measured; 0 filtered)|^ +Summary \[|^error: test (?:run )?failed|^failures:$|^ {4}\w+(?:::\w+)*$'
-  failure: '^---- .+ ----$|^ +(?:FAIL|TIMEOUT|SIG[A-Z]+) \[ *[\d.]+s\] '
+  outcome: '^test result: (?!ok\. 0 passed; 0 failed; 0 ignored; 0 measured; 0 filtered)|^ +Summary \[|^error: test (?:run )?failed'
+  listed: '^ {4}\w+(?:::\w+)+$'
+  failure: '^test .+ \.\.\. FAILED$|^---- .+ ----$|^ +(?:FAIL|TIMEOUT|SIG[A-Z]+) \[ *[\d.]+s\] '
   detail: "^ *(?:left|right): |^ *assertion |^ *called `"
-  heading: "^ +(?:Running (?:unittests |tests/|target/)|Doc-tests )"
-  routine: '^test .+ \.\.\. (?:ok|ignored.*)$|^ +(?:PASS|SKIP|START) \[|^running \d+ tests?$|^test result: ok\. 0 passed|^[.i]+(?: \d+/\d+)?$|^ Nextest run ID'
-  quote: '^ *note: (?:run with|Some details are omitted)|^ {4}(?:running \d|failures:|test result:)'
+  heading: "^ +(?:Running (?:unittests |tests/|target/)|Doc-tests )|^failures:$"
+  passed: '^test .+ \.\.\. ok$|^ +PASS \['
+  routine: '^test .+ \.\.\. ignored.*$|^ +(?:SKIP|START) \[|^running \d+ tests?$|^test result: ok\. 0 passed|^[.i]+(?: \d+/\d+)?$|^ Nextest run ID'
+  quote: '^ *note: (?:run with|Some details are omitted)|^ {4}(?:running \d|failures:|test result:|test .* ok$)|^ {8}\w+(?:::\w+)+$'

@@ -6,4 +6,5 @@ finishes: true
 unattended: true
 detect: 'Name +Stmts +Miss '
 patterns:
-  outcome: '^(?:Name +Stmts|\S+\.py +\d+ +\d+ .*\d%|TOTAL +\d|Coverage failure: )'
+  outcome: '^Coverage failure: '
+  report: '^(?:Name +Stmts|\S+\.py +\d+ +\d+ .*\d%|TOTAL +\d)'

@@ -12,9 +12,11 @@ flags:
   answer: [-N, --show-only]
 detect: [' *\d+/\d+ Test +#\d+: ', '\[ RUN {6}\] ']
 patterns:
-  outcome: '^\d+% tests passed|^The following tests FAILED|^\t +\d+ - \S+ \(|^\[ {2}(?:PASSED|FAILED) {2}\] '
-  failure: '^ *\d+/\d+ Test +#\d+: .*\*\*\*|^ *\d+/\d+ Test +#\d+: .*(?:aborted|Exception)|^(?:\S+:\d+|unknown file): Failure$'
-  detail: '^\S+\.(?:c|cc|cpp|h):\d+: |^ *(?:Expected|Actual|Value of|Which is)\b'
-  # After a crash, only this line names the test.
-  heading: '^\[ RUN {6}\] '
-  routine: '^ *\d+/\d+ Test +#\d+: .* Passed|^ +Start +\d+: |^\[(?: {7}OK |-{10}|={10})\]|^Running main\(\) from |^(?:Test project|Internal ctest changing)'
+  listed: '^\t +\d+ - \S+ \(|^\[ {2}FAILED {2}\] \S+\.\S+$'
+  outcome: '^\d+% tests passed|^\[ {2}(?:PASSED|FAILED) {2}\] \d+ tests?\b'
+  failure: '^ *\d+/\d+ Test +#\d+: .*(?:\*\*\*|aborted|Exception)|^\[ {2}FAILED {2}\] '
+  detail: '^\S+\.(?:c|cc|cpp|h):\d+: |^unknown file: Failure$|^ *(?:Expected|Actual|Value of|Which is)\b'
+  # After a crash, only the line that starts a test names it.
+  heading: '^\[ RUN {6}\] |^The following tests FAILED'
+  passed: '^ *\d+/\d+ Test +#\d+: .* Passed|^\[ {7}OK \] '
+  routine: '^ +Start +\d+: |^\[(?:-{10}|={10})\]|^Running main\(\) from |^(?:Test project|Internal ctest changing)'

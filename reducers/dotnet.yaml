@@ -12,4 +12,5 @@ patterns:
   outcome: '^(?:Build (?:succeeded|FAILED)|(?:Passed|Failed)! +- |Test summary: | +\d+ (?:Warning|Error)\(s\))'
   failure: '^ {2}Failed \S.* \[.*s\]$'
   detail: '^ *(?:Expected|Actual|But was): |^ +Assert\.\w+'
-  routine: '^ {2}(?:Determining projects|Restored |All projects are up-to-date|Passed \S|\S+ -> /)|^(?:MSBuild version|Time Elapsed|Starting test execution|A total of \d+ test files)'
+  passed: '^ {2}Passed \S'
+  routine: '^ {2}(?:Determining projects|Restored |All projects are up-to-date|\S+ -> /)|^(?:MSBuild version|Time Elapsed|Starting test execution|A total of \d+ test files)'

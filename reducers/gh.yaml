@@ -58,5 +58,6 @@ output: log
 finishes: true
 detect: ['##\[(?:group|error)\]', '\[command\]\S']
 patterns:
+  failure: '^##\[error\]'
   heading: '^##\[group\]'
   routine: '^##\[endgroup\]|^\[command\]|^(?:Download action repository|Post job cleanup|Cleaning up orphan|Temporarily overriding HOME|Adding repository directory|Removing (?:SSH|HTTP|includeIf|credentials) |Received \d+ of \d+ |Terminate orphan)'

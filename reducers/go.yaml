@@ -15,7 +15,9 @@ patterns:
   outcome: '^(?:ok {2}|FAIL)\t|^FAIL$|^coverage: |^DONE \d+ tests'
   failure: "^ *--- FAIL: "
   detail: '^ +\S+\.go:\d+: |^\s+(?:got|want|expected|actual) ?: |^\s+Error(?: Trace)?:'
-  routine: '^=== (?:RUN|PAUSE|CONT|NAME) |^ *--- (?:PASS|SKIP): |^PASS$|^\? {3}\t.*\[no test files\]|^go: downloading '
+  heading: '^=== (?:RUN|CONT|NAME) '
+  passed: '^ *--- PASS: '
+  routine: '^=== PAUSE |^ *--- SKIP: |^PASS$|^\? {3}\t.*\[no test files\]|^go: downloading '
 ---
 name: go-build
 about: go build, go vet, golangci-lint and staticcheck
@@ -42,8 +44,9 @@ patterns:
   routine: "^go: (?:downloading|finding|found) |^# get https?://"
 ---
 name: go-panic
-about: Go's goroutine dumps
 output: diagnostics
-detect: 'goroutine \d+ \[[\w ,.]+\]:$'
+about: Go's panics and race reports
+detect: ['goroutine \d+ \[[\w ,.]+\]:$', 'WARNING: DATA RACE$']
 patterns:
-  failure: '^goroutine \d+ \[[\w ,.]+\]:$'
+  failure: '^WARNING: DATA RACE$'
+  detail: '^(?:Previous \w+|Read|Write) at 0x\w+ by |^Goroutine \d+ \(\w+\) created at:$|^={18}$'

@@ -16,6 +16,7 @@ patterns:
   outcome: '^BUILD (?:SUCCESSFUL|FAILED)|^\d+ tests? completed|^> Task .* FAILED$|^Execution failed for task'
   failure: '^\S.* > .* FAILED$'
   detail: "^ *> (?!Task |Run with|Get more help|Configure project)|^[ew]: "
+  passed: '^\S.* > .* PASSED$'
   routine:
-    - '^> (?:Task|Configure project) :|^\S.* > .* (?:PASSED|SKIPPED|STARTED)$'
+    - '^> (?:Task|Configure project) :|^\S.* > .* (?:SKIPPED|STARTED)$'
     - '^(?:Starting a Gradle Daemon|To honour the JVM settings|Daemon will be stopped|Download https?:|\d+ actionable tasks?|\* Try:|> Run with |> Get more help)'

@@ -9,4 +9,4 @@ patterns:
   failure: '^\d+\) \S'
   detail: '^ {4}Expected '
   heading: '^(?:Failures|Pending):$'
-  routine: '^\.+$|^ +at <Jasmine>$'
+  routine: '^\.[.F*]*$|^ +at <Jasmine>$'

@@ -8,8 +8,10 @@ flags:
   answer: [--listTests, --showConfig]
 detect: ['Test Suites: +\d', '(?:PASS|FAIL) \S+\.[cm]?[jt]sx?\b']
 patterns:
-  outcome: '^(?:Test Suites|Tests): +\d|^No tests found|^Jest: |^ *\S.* +\| +(?:% Stmts|[\d.]+) +\|'
+  outcome: '^(?:Test Suites|Tests): +\d|^No tests found|^Jest: '
+  report: '^ *\S.* +\| +(?:% Stmts|[\d.]+) +\||^-+\|-+\|'
   failure: "^ +● (?!Console$)|^ +✕ "
   detail: '^ +(?:Expected|Received)\b|^ {4}[-+] '
-  heading: '^ ?FAIL \S'
-  routine: '^ ?PASS \S|^ +[✓○] |^(?:Snapshots: +0 |Time: |Ran all test suites)'
+  heading: '^ ?FAIL \S|^Summary of all failing tests$'
+  passed: '^ +✓ '
+  routine: '^ ?PASS \S|^ +○ |^(?:Snapshots: +0 |Time: |Ran all test suites)'

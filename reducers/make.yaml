@@ -28,4 +28,6 @@ patterns:
     - '^\[ *\d+(?:%|/\d+)\] (?:Building|Built|Linking|Generating|Compiling) |^(?:Scanning dependencies|Consolidate compiler)'
     - '^g?make(?:\[\d+\])?: (?:Entering|Leaving|Nothing to be done)'
     - '^(?:\S*/)?(?:gcc|g\+\+|cc|c\+\+|clang|clang\+\+|ar|ranlib|libtool:) (?:.* )?(?:-[co]|rcs?) |^ {2}(?:CC|CXX|LD|AR|CCLD) +\S+$'
-    - '^-- (?:Detecting|Check for working|Performing Test|Looking for|Check size of|The \w+ compiler identification|Configuring done|Generating done|Installing:|Up-to-date:)|^checking (?!.*(?:WARNING|ERROR|[Ww]arning|error):).*\.\.\. '
+    - '^-- (?:Detecting|Check for working|Performing Test|Looking for|Check size of|The \w+ compiler identification|Configuring done|Generating done|Installing:|Up-to-date:)'
+    # What configure finds. Any other answer may be a verdict.
+    - '^checking .*\.\.\. (?:\(cached\) )?(?:yes|no|ok|none(?: needed| required)?|\d+|\S*[/.-]\S*(?: -\S+)*|gcc|g\+\+|cc|clang|gawk|mawk|ranlib|ar|strip)$'

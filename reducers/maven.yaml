@@ -15,7 +15,8 @@ patterns:
   outcome:
     - '^\[\w+\] (?:BUILD (?:SUCCESS|FAILURE)|Tests run: .*Skipped: \d+$|Failed to execute goal)'
     - '^\[INFO\] \S.* \.{3,} ?(?:SUCCESS|FAILURE|SKIPPED)'
-    - '^\[ERROR\] {3}[\w$.]+(?:>|:\d+|\s*»)'
+  listed: '^\[ERROR\] {3}[\w$.]+(?:>|:\d+|\s*»)'
+  heading: '^\[ERROR\] (?:Tests run: .* <<< |(?:Failures|Errors):$)'
   failure: '^\[ERROR\] (?!Tests run: )\S.* <<< (?:FAILURE|ERROR)!'
   warning: '^\[WARNING\] '
   detail: '^(?:\[ERROR\] )? {2}(?:symbol|location): '

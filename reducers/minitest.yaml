@@ -10,4 +10,5 @@ patterns:
   failure: '^\S.*#test_.*:$'
   detail: '^(?:Expected|  Actual)\b|^[-+]'
   heading: '^(?: *\d+\) )?(?:Failure|Error|Skipped):$'
-  routine: '^\S.*#test_.* = [\d.]+ s = \.$|^[.S]+$|^# Running:$|^Finished in [\d.]+s, '
+  passed: '^\S.*#test_.* = [\d.]+ s = \.$'
+  routine: '^\S.*#test_.* = [\d.]+ s = [FES]$|^[.S]+$|^[.SFE]{10,}$|^# Running:$|^Finished in [\d.]+s, '

@@ -13,4 +13,4 @@ patterns:
   outcome: '^ {2}\d+ (?:passing|failing|pending)\b'
   failure: '^ +\d+\) \S'
   detail: '^ {6}[-+]|^ {6,}\S.*:$'
-  routine: "^ +[✓✔] "
+  passed: "^ +[✓✔] "

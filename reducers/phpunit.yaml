@@ -9,4 +9,5 @@ patterns:
   outcome: '^(?:OK \(\d+ tests?|OK, but |Tests: \d+, |FAILURES!|ERRORS!)'
   failure: '^\d+\) \S+::|^ ✘ '
   detail: '^(?: +│ )?(?:Failed asserting|/\S+\.php:\d+$|[-+] |\w*(?:Error|Exception): )'
-  routine: '^[.SIRD]+ +\d+ / \d+ \(|^ [✔↩] |^PHPUnit \d|^(?:Runtime|Configuration|Time): '
+  passed: '^ ✔ '
+  routine: '^[.SIRDFE]+ +\d+ / \d+ \(|^ ↩ |^PHPUnit \d|^(?:Runtime|Configuration|Time): '

@@ -11,4 +11,5 @@ patterns:
   outcome: '^ {2}\d+ (?:passed|failed|flaky|skipped|did not run|interrupted)\b'
   failure: '^ {2}\d+\) \S|^ {2}✘ '
   detail: '^ +(?:Expected|Received|Locator)\b|^ {4}[-+] '
-  routine: '^ {2}(?:✓|ok|-) +\d+ |^Running \d+ tests? using|^\[\d+/\d+\] |^[·°]+$'
+  passed: '^ {2}(?:✓|ok) +\d+ '
+  routine: '^ {2}- +\d+ |^Running \d+ tests? using|^\[\d+/\d+\] |^[·°]+$'

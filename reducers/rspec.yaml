@@ -9,8 +9,9 @@ flags:
   tests: [--format documentation|progress|d|p]
 detect: '\d+ examples?, \d+ failures?'
 patterns:
-  outcome: '^\d+ examples?, \d+ |^rspec \S+ # '
-  failure: '^ {2}\d+\) \S'
+  outcome: '^\d+ examples?, \d+ '
+  listed: '^rspec \S+ # '
+  failure: ' \(FAILED - \d+\)$|^ {2}\d+\) \S'
   detail: '^ +(?:Failure/Error|expected|got)\b|^ +(?:\w+::)*\w+Error:$|^ {7}[-+]'
   heading: "^(?:Failures:|Failed examples:|Pending: )"
-  routine: '^[.*]+$|^Finished in [\d.]+|^Randomized with seed'
+  routine: '^[.*]+$|^[.*F]{10,}$|^Finished in [\d.]+|^Randomized with seed'

@@ -22,7 +22,8 @@ finishes: true
 detect: ['> \S+@\d\S* [\w:-]+', ' *• Running \S+ in \d+ packages', 'Scope: (?:all )?\d+ (?:of \d+ )?workspace projects']
 patterns:
   outcome: '^ *(?:Tasks: +\d|Failed: {2}|Summary: \d+ fails)| exited with code \d+$|^ *ELIFECYCLE |^(?:Done|Failed)$'
-  routine: '^cache (?:hit|miss|bypass), |^> (?:\S+@\d\S* )?\S|^ *• (?:turbo \d|Packages in scope|Remote caching)|^\S+ [\w:-]+\$ '
+  banner: '^> (?:\S+@\d\S* )?[\w:.-]+(?: /\S+)?$'
+  routine: '^cache (?:hit|miss|bypass), |^ *• (?:turbo \d|Packages in scope|Remote caching)|^\S+ [\w:-]+\$ '
 ---
 name: other-task
 about: make, when the target's name does not say what it prints; the tool inside is found by its shape

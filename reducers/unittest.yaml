@@ -8,12 +8,14 @@ detect:
   - '\w+ \([\w.]+\) \.\.\. (?:ok|FAIL|ERROR)$'
 patterns:
   outcome: '^(?:Ran \d+ tests? in |OK(?: \(|$)|FAILED \()'
-  failure: '^(?:ERROR|FAIL): \S+ \('
+  failure: '^(?:ERROR|FAIL): \S+ \(|^\w+ \([\w.]+\) \.\.\. (?:ERROR|FAIL)$'
   detail: "^[-+?] "
+  printed: '^Std(?:out|err):$'
+  passed: ' \.\.\. ?ok$|^ok$'
   routine:
-    - ' \.\.\. ?(?:ok|OK|skipped .*|expected failure)$|^ok$'
+    - ' \.\.\. ?(?:OK|skipped .*|expected failure)$'
     - '^\w+ \([\w.]+\)$'
-    - "^[.sx]+$|^={70}$"
+    - "^[.sx]+$|^[.sxEF]{10,}$"
     - '^(?:Creating|Destroying|Cloning|Using existing) test database|^Found \d+ test|^System check identified no issues|^Testing against Django|^Importing application '
     - "^(?:Operations to perform|Synchronizing apps without migrations|Running migrations):$"
     - '^ +(?:Applying \S+ OK|Creating tables?\b|Running deferred SQL|Synchronize unmigrated|Apply all migrations|No migrations to apply)'

@@ -10,5 +10,7 @@ patterns:
   outcome: '^ +(?:Test Files {2}\d+ failed|(?:Tests|Errors|Type Errors) {2}\d)'
   failure: '^ FAIL +\S|^ +× \S'
   detail: "^ +→ |^[-+] |^(?:Expected|Received): "
-  heading: '^⎯+ .* ⎯+$|^ ❯ .*\(\d+ tests?'
+  heading: '^⎯+ .* ⎯+$|^std(?:out|err) \| |^ ❯ .*\(\d+ tests?'
+  report: '^ *\S.* +\| +(?:% Stmts|[\d.]+) +\||^-+\|-+\|'
+  passed: '^ +✓ (?!.*\(\d+ tests?\b)'
   routine: '^ +[✓↓] |^ RUN +v\d|^ +(?:Test Files|Start at|Duration) {2}|^⎯+(?:\[\d+/\d+\]⎯)?$'

@@ -55,6 +55,10 @@ export interface Block {
   readonly forms: readonly [Form, ...Form[]];
   /** What leaves all of it out. Default: `routine` for a routine block, else `ranking`. */
   readonly mechanism?: Mechanism;
+  /** The budget that it is paid from, where that is not its reader's. */
+  readonly budget?: BudgetName;
+  /** For a failure, the lines that name it and say what went wrong. */
+  readonly gist?: readonly Line[];
   /** What a gap's mark counts in place of lines: `noun` is singular, and each of `items` is the first line of one. */
   readonly counts?: { readonly noun: string; readonly items: readonly Line[] };
 }

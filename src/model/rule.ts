@@ -28,11 +28,16 @@ export const TOOL_TYPES: readonly OutputType[] = ['tests', 'diagnostics', 'progr
 
 /** In order of precedence: a line takes the first role that has a matching pattern. */
 export const PATTERN_ROLES = [
+  'listed',
+  'report',
   'outcome',
   'failure',
   'warning',
   'detail',
   'heading',
+  'printed',
+  'passed',
+  'banner',
   'routine',
   'quote',
   'screen',

@@ -44,8 +44,8 @@ function readSection({ reader, lines: wrapped }: Section, context: Context): Rea
 
 function unclaimed(lines: readonly Line[], blocks: readonly Block[]): Block[] {
   if (blocks.reduce((count, block) => count + block.lines.length, 0) === lines.length) return [];
-  const claimed = new Set(blocks.flatMap((block) => block.lines));
-  const rest = lines.filter((line) => !claimed.has(line));
+  const claimed = new Set(blocks.flatMap((block) => block.lines.map(({ index }) => index)));
+  const rest = lines.filter(({ index }) => !claimed.has(index));
   return [plainBlock('text', rest, 'must', 'no reader knows these lines')];
 }
 

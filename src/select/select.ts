@@ -57,7 +57,8 @@ function inOrderOfPreference(readings: readonly Reading[], allows: Allows): Slot
   for (const { type, blocks, budget } of readings) {
     for (const [turn, block] of blocks.entries()) {
       turns[turn] ??= [];
-      turns[turn].push({ type, block, budget, forms: allowedForms(block, allows), chosen: -1, rows: [] });
+      const forms = allowedForms(block, allows);
+      turns[turn].push({ type, block, budget: block.budget ?? budget, forms, chosen: -1, rows: [] });
     }
   }
   return turns.flat();

@@ -40,7 +40,7 @@ export interface Settings {
 
 export const DEFAULT_SETTINGS: Settings = {
   mode: 'on',
-  budgets: { success: 1200, failure: 4000, log: 6400, search: 9000, listing: 7000, answer: 12_000 },
+  budgets: { success: 1200, failure: 3200, log: 6400, search: 9000, listing: 7000, answer: 12_000 },
   leaveAlone: [],
   disabled: [],
   archive: { maxDays: 7, maxBytes: 512 * 1024 * 1024, maxOutputBytes: 64 * 1024 * 1024 },

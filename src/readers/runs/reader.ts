@@ -1,0 +1,138 @@
+// Reads a run of tests, a compiler, a linter, an installer, or a CI job that has them inside.
+import { type Block, EVERY_FOLD } from '../../model/block.js';
+import type { Line } from '../../model/line.js';
+import { runsOf } from '../../runs-of.js';
+import { plainBlock, whole } from '../blocks.js';
+import { clipped } from '../clip.js';
+import type { Context, Reader } from '../reader.js';
+import { withoutEvent } from './events.js';
+import { failureBlocks } from './failure-blocks.js';
+import type { Item, ItemKind } from './items.js';
+import { listBlock, outcomeBlocks } from './outcomes.js';
+import type { RunLine } from './roles.js';
+import { parseRun, type Run } from './run.js';
+import { textBlocks } from './text.js';
+import { findVital } from './vital.js';
+
+const LINE_LENGTH = 200;
+/** A report that is longer than this many lines is chosen in parts. */
+const REPORT_LINES = 20;
+const MAX_PACKAGES_ASKED = 20;
+
+export const runReader: Reader = {
+  type: 'run',
+  wrapping: 'terminal and lanes',
+  folds: EVERY_FOLD,
+  read(wrapped, context) {
+    const mayUnwrap = context.allows('boilerplate') && !context.call.mayBeParsed;
+    const run = parseRun(mayUnwrap ? wrapped.map(withoutEvent) : wrapped, context);
+    return { blocks: blocksOf(run, context), budget: run.budget };
+  },
+};
+
+function blocksOf(run: Run, context: Context): Block[] {
+  const ofKind = (...kinds: ItemKind[]): Item[] =>
+    run.items.filter((item) => kinds.includes(item.kind) && !run.repeats.has(item));
+  const titles = new Map(
+    run.read.flatMap(({ title }) => (title ? [[title, headingBlock('step', [title], run)] as const] : [])),
+  );
+  const titleOf = (item: Item): Block | undefined => titles.get(run.stepOf.get(item) as Line);
+  const headings = new Map(
+    ofKind('heading').map((item) => [item, headingBlock('heading', item.lines, run, titleOf(item))]),
+  );
+  const blockOver = (item: Item): Block | undefined => headings.get(item.heading as Item) ?? titleOf(item);
+
+  const failures = failureBlocks(ofKind('failed test', 'error', 'warning'), run, blockOver);
+  const repeats = [...run.repeats];
+  const list = repeats.filter(({ head }) => head.role === 'listed');
+  const noise = [...ofKind('routine'), ...repeats.filter(({ head }) => head.role !== 'listed')];
+  const stays = routineThatStays(run, context);
+  return [
+    ...failures.blocks,
+    ...outcomeBlocks(ofKind('outcome'), run),
+    ...(list.length > 0 ? [listBlock(list, run, blockOver(list[0] as Item))] : []),
+    ...ofKind('report').flatMap((item) => reportBlocks(item, blockOver(item))),
+    ...textBlocks(ofKind('text'), run, blockOver),
+    ...noise.flatMap((item) => routineBlocks(item, run, stays, blockOver(item))),
+    ...[...headings].flatMap(([item, block]) => (failures.hiddenHeadings.has(item) ? [] : [block])),
+    ...titles.values(),
+    ...stepBlocks(run),
+  ];
+}
+
+function headingBlock(kind: string, lines: readonly Line[], run: Run, heading?: Block): Block {
+  const isVital = lines.some(({ index }) => run.vital.lines.has(index));
+  const rows = lines.map((line) => clipped(line, LINE_LENGTH));
+  const tier = isVital ? 'must' : run.isCut ? 'may' : 'routine';
+  return { kind, lines, heading, reason: 'it is shown with what is under it', forms: [whole(rows, tier)] };
+}
+
+/** What a flag asked for, such as coverage, is an answer. */
+function reportBlocks({ lines }: Item, heading?: Block): Block[] {
+  const parts = runsOf(lines, (line) => Math.floor((line.index - (lines[0]?.index ?? 0)) / REPORT_LINES));
+  const blocks = parts.map(
+    (part): Block => ({ ...plainBlock('report', part, 'may', 'a flag asked for it'), budget: 'answer' }),
+  );
+  // Its first part has the names of the columns, and its last the totals.
+  const [first, ...rest] = blocks as [Block, ...Block[]];
+  const top = { ...first, heading };
+  return [top, ...[...rest.slice(-1), ...rest.slice(0, -1)].map((block) => ({ ...block, heading: top }))];
+}
+
+/** `uv add httpx` is a question about httpx, whose line looks like any other. A run with no verdict shows where it stopped. */
+function routineThatStays(run: Run, { parts }: Context): Set<number> {
+  const lines = run.endings.flat();
+  const operands = parts.flatMap(({ output, words = [] }) =>
+    output === 'progress' ? words.slice(2, MAX_PACKAGES_ASKED) : [],
+  );
+  const answers = operands.flatMap((word) => {
+    const name = /^[@\w][\w./-]{2,}/.exec(word)?.[0] ?? '';
+    return lines.findLast(({ body }) => /^ *[+-] /.test(body) && body.split(/[ =]|\b@/).includes(name)) ?? [];
+  });
+  const last = run.items.some(({ kind }) => kind === 'outcome') ? [] : lines.slice(-1);
+  return new Set([...run.vital.lines, ...[...answers, ...last].map(({ index }) => index)]);
+}
+
+function routineBlocks(item: Item, run: Run, stays: ReadonlySet<number>, heading?: Block): Block[] {
+  const hasRunner = run.rules.some(({ output }) => output === 'tests');
+  return runsOf(item.lines, ({ index }) => (stays.has(index) ? 'stays' : 'goes')).map((lines): Block => {
+    if (stays.has((lines[0] as RunLine).index))
+      return { ...plainBlock('text', lines, 'must', 'it answers the command, or says where it stopped'), heading };
+    const passes = run.skimmed ? [] : lines.filter(({ role }) => role === 'passed');
+    const isAnswer = run.isAskedFor && !run.isCut && passes.some(({ isKnown }) => !isKnown);
+    const block = plainBlock('routine', lines, isAnswer ? 'may' : 'routine', 'it says only that work went as usual');
+    const counts =
+      passes.length > 0 ? { noun: hasRunner ? 'passing test' : 'passing check', items: passes } : undefined;
+    return { ...block, counts, heading: isAnswer ? heading : undefined };
+  });
+}
+
+/** The runner's own echo of each step, and the steps that did not fail. An error among those stays, under its step. */
+function stepBlocks({ read, skipped }: Run): Block[] {
+  const vital = findVital(
+    skipped.flatMap(({ lines }) => lines),
+    false,
+  ).lines;
+  const headers = read.filter(({ header }) => header.length > 0);
+  return [
+    ...headers.map(({ header }) => plainBlock('routine', header, 'routine', 'the CI runner echoes the script')),
+    ...skipped.flatMap(({ title, header, lines }): Block[] => {
+      const heading = title && plainBlock('step', [title], 'routine', 'it did not fail');
+      const errors = lines.filter(({ index }) => vital.has(index));
+      const rest = [...header, ...lines.filter(({ index }) => !vital.has(index))];
+      const rows = errors.map((line) => clipped(line, LINE_LENGTH));
+      const shown: Block = {
+        kind: 'error',
+        lines: errors,
+        heading,
+        reason: 'its step went on',
+        forms: [whole(rows, 'must')],
+      };
+      return [
+        ...(heading ? [heading] : []),
+        ...(errors.length > 0 ? [shown] : []),
+        ...(rest.length > 0 ? [plainBlock('routine', rest, 'routine', 'its step did not fail')] : []),
+      ];
+    }),
+  ];
+}

@@ -1,0 +1,133 @@
+// Gives each line of a run a role: by the patterns of the tools that printed it, else by shapes that any tool uses.
+import type { Line } from '../../model/line.js';
+import type { PatternRole, Rule } from '../../model/rule.js';
+import { bodyOf } from '../../unwrap/lines.js';
+import { anyOf, FAILURE, WARNING } from '../signals.js';
+import type { Frame } from './frames.js';
+import { patternOf } from './rules.js';
+
+/** In order of precedence. A rule's `failure` is a `failed test` for a test runner, and an `error` for other tools. */
+const ROLES = [
+  'listed',
+  'report',
+  'outcome',
+  'failed test',
+  'error',
+  'warning',
+  'detail',
+  'heading',
+  'printed',
+  'other',
+  'quote',
+  'passed',
+  'banner',
+  'routine',
+  'blank',
+  'frame',
+] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface RunLine extends Line {
+  readonly role: Role;
+  /** Whether a rule's pattern gave the role. Otherwise it is a guess from the line's shape. */
+  readonly isKnown: boolean;
+  readonly frame?: Frame;
+}
+
+const TIME_TAKEN = /(?: +[([]?(?:after |in )?[\d.]+ ?(?:m?s|sec(?:onds)?)[)\]]?)?\.?/.source;
+const PASSED = anyOf(
+  /^\s*(?:\[\w+\] +)?(?:[✓✔√✅]\uFE0F?|ok \d+|\[ *(?:PASS(?:ED)?|OK) *\]|PASS(?:ED)?:?|\(pass\)) +\S/,
+  new RegExp(`(?:\\.\\. ?|(?<!\\b\\d+|not|[Aa]ll \\w+) )\\[?(?:ok|OK|PASS(?:ED)?|[Pp]assed|[✓✔])\\]?${TIME_TAKEN}$`),
+);
+const FAILED = anyOf(
+  /^\s*(?:\[\w+\] +)?(?:[✗✘✖✕×❌]\uFE0F?|not ok\b|\[ *FAIL(?:ED|URE)? *\]|FAIL(?:ED)?:?|\(fail\)) +\S/,
+  new RegExp(`\\w.*(?:\\.\\. ?|(?<!\\b\\d+) )[[* ]*(?:FAIL(?:ED)?|ERROR)[\\]* ]*${TIME_TAKEN}$`),
+);
+/** A line that is a pass in form, and says that something is wrong too. */
+const SPOILED = /\b(?:FAIL|ERROR|WARN|TODO)|\b(?:error|warning): /;
+export const TOTALS =
+  /\b\d+ (?:\w+ )?(?:passed|failed|passing|failing|failures?|succeeded)\b|\b(?:passed|failed|failures): *\d/i;
+/** With fewer lines that look like passes, they may be anything. */
+const MIN_GUESSED_PASSES = 8;
+
+/** Numbered source, its gutter, and the carets under it. */
+const QUOTE = /^\s*(?:>\s*)?(?:\d+\s+)?\d+\s*[|│]|^\s*[|│](?:\s*[~^_+|/-].*)?$|^\s*[~^]+$/;
+/** What goes on from a banner: indented lines, or the command after `> `. A blank line ends it. */
+const IN_BANNER = /^(?:> |\s)/;
+/** `Expected:` and the like, on a line of its own. What is indented below it is the value. */
+const VALUE_TITLE =
+  /^[\s|#]*(?:expected|got|actual|received|but (?:was|got)|want|have|\w+ (?:example|test case))\b.*[:(]$/i;
+
+export const looksPassed = ({ body }: Line): boolean => PASSED.test(body) && !SPOILED.test(body);
+
+type Table = readonly { role: Role; pattern: RegExp }[];
+
+function tableOf(rules: readonly Rule[]): Table {
+  const runners = rules.filter(({ output }) => output === 'tests');
+  const others = rules.filter(({ output }) => output !== 'tests');
+  const entry = (role: Role, from: readonly Rule[] = rules, name = role as PatternRole): Table => {
+    const pattern = patternOf(from, name);
+    return pattern ? [{ role, pattern }] : [];
+  };
+  return [
+    ...(['listed', 'report', 'outcome'] as const).flatMap((role) => entry(role)),
+    ...entry('failed test', runners, 'failure'),
+    ...entry('error', others, 'failure'),
+    ...(['warning', 'detail', 'heading', 'printed', 'passed', 'banner', 'routine', 'quote'] as const).flatMap((role) =>
+      entry(role),
+    ),
+  ];
+}
+
+/** The role that the rules' patterns give each line, if any. */
+export function knownRoles(lines: readonly Line[], rules: readonly Rule[]): (Role | undefined)[] {
+  const table = tableOf(rules);
+  const roleOf = (body: string): Role | undefined =>
+    body === '' ? 'blank' : table.find(({ pattern }) => pattern.test(body))?.role;
+  return lines.map(({ text, body }) => {
+    if (!body.includes('\n')) return roleOf(body);
+    // A line that was redrawn has several states, and is as important as the most important of them.
+    const roles = text.split('\n').map((state) => roleOf(bodyOf(state)) ?? 'other');
+    const role = ROLES.find((one) => roles.includes(one));
+    return role === 'other' ? undefined : role;
+  });
+}
+
+/** `lines` are one lane's, `known` their roles by the rules, and `frames` the frames among them. */
+export function withRoles(
+  lines: readonly Line[],
+  known: readonly (Role | undefined)[],
+  frames: readonly Frame[],
+): RunLine[] {
+  const frameOf = new Map(frames.flatMap((frame) => frame.lines.map((line) => [line, frame] as const)));
+  const passes = new Set(lines.filter((line, at) => !known[at] && looksPassed(line)));
+  const isTestRun = passes.size >= MIN_GUESSED_PASSES;
+  let inBanner = false;
+  let valueDepth = Number.POSITIVE_INFINITY;
+  return lines.map((line, at): RunLine => {
+    const { body } = line;
+    const byRule = known[at];
+    const depth = body.search(/[^\s|#]/);
+    const isValue = depth > valueDepth;
+    if (!isValue) valueDepth = VALUE_TITLE.test(body) ? depth : Number.POSITIVE_INFINITY;
+    inBanner = byRule === 'banner' || (inBanner && IN_BANNER.test(body));
+
+    const frame = byRule === 'outcome' || byRule === 'listed' ? undefined : frameOf.get(line);
+    if (frame) return { ...line, role: body === '' ? 'blank' : 'frame', isKnown: false, frame };
+    if (inBanner) return { ...line, role: 'routine', isKnown: true };
+    if (isValue && (byRule ?? 'quote') === 'quote') return { ...line, role: 'detail', isKnown: false };
+    if (byRule) return { ...line, role: byRule, isKnown: true };
+    if (isTestRun && passes.has(line)) return { ...line, role: 'passed', isKnown: false };
+    return { ...line, role: guessedRole(body, isTestRun), isKnown: false };
+  });
+}
+
+function guessedRole(body: string, isTestRun: boolean): Role {
+  if (QUOTE.test(body)) return 'quote';
+  if (isTestRun && TOTALS.test(body)) return 'outcome';
+  if (isTestRun && FAILED.test(body)) return 'failed test';
+  const failureAt = body.search(FAILURE);
+  const warningAt = body.search(WARNING);
+  if (warningAt >= 0 && (failureAt < 0 || warningAt < failureAt)) return 'warning';
+  return failureAt >= 0 ? 'error' : 'other';
+}

@@ -1,0 +1,145 @@
+// Parses a run: its steps and lanes, the role of each line, and the items that the lines form.
+import type { BudgetName } from '../../model/block.js';
+import type { Line } from '../../model/line.js';
+import type { Rule } from '../../model/rule.js';
+import { byLane } from '../../unwrap/lanes.js';
+import type { Context } from '../reader.js';
+import { type Step, stepsOf } from './ci-steps.js';
+import { findFrames } from './frames.js';
+import { type Item, itemsOf } from './items.js';
+import { readMentions } from './mentions.js';
+import { knownRoles, type Role, type RunLine, withRoles } from './roles.js';
+import { detectRules, plannedRules } from './rules.js';
+import { findVital, type Vital } from './vital.js';
+
+export interface Run {
+  /** In the order of the output. */
+  items: Item[];
+  /** Those that only name a failed test whose report is elsewhere, and the reports that the closing list names. */
+  repeats: Set<Item>;
+  listed: Set<Item>;
+  /** The step of a CI log that each heading or item is in, by the line that names it. */
+  stepOf: Map<Item, Line>;
+  /** The steps that are not read, because another one failed. */
+  skipped: Step[];
+  read: Step[];
+  /** The last lines of each part that failed or gave no verdict. */
+  endings: RunLine[][];
+  vital: Vital;
+  rules: Rule[];
+  budget: BudgetName;
+  isLog: boolean;
+  /** The agent cut the output itself, with `head` or `tail`. */
+  isCut: boolean;
+  /** It was cut, or is a script's or a tool's answer, so that all of it may be wanted. */
+  isAskedFor: boolean;
+  hasPassed: boolean;
+  groups: boolean;
+  skimmed: boolean;
+}
+
+/** Looking for other tools costs milliseconds, so it is skipped when the planned ones explain nearly every line. */
+const MIN_LINES_TO_DETECT = 12;
+
+export function parseRun(lines: readonly Line[], context: Context): Run {
+  const { parts, call } = context;
+  const isPicked = parts.some(({ picked }) => picked);
+  const steps = byJob(lines).flatMap(stepsOf);
+  const hasFailedStep = !isPicked && steps.some(({ hasFailed }) => hasFailed);
+  const read = steps.filter(({ hasFailed }) => hasFailed || !hasFailedStep);
+  const rules = rulesFor(steps, read, context);
+
+  const parsed = read.flatMap((step) =>
+    byLane(step.lines).map((lane) => ({ step, ...parseLane(lane, rules, isPicked) })),
+  );
+  const items = parsed.flatMap((lane) => lane.items).sort((a, b) => a.head.index - b.head.index);
+  const repeats = new Set(parsed.flatMap((lane) => [...lane.repeats]));
+  const hasFailures = items.some(({ kind }) => kind === 'failed test' || kind === 'error');
+  const isLog = steps.some(({ title }) => title) || hasFailedStep || parts.some(({ output }) => output === 'log');
+  const isCut = isPicked || (parts.some(({ cut }) => cut) && !isLog);
+  const isAskedFor = isCut || mayBeAnswer(context, rules, isLog);
+  const hasPassed = !hasFailures && !context.mayHaveFailed;
+  return {
+    items,
+    repeats,
+    listed: new Set(parsed.flatMap((lane) => [...lane.listed])),
+    stepOf: new Map(
+      parsed.flatMap(({ step: { title }, items: own }) => (title ? own.map((item) => [item, title]) : [])),
+    ),
+    skipped: steps.filter((step) => !read.includes(step)),
+    read,
+    endings: endingsOf(items, read, hasFailedStep),
+    vital: findVital(mayBeVital(items, repeats), Boolean(call.exit)),
+    rules,
+    budget: isAskedFor ? 'answer' : isLog && !hasFailedStep ? 'log' : hasPassed ? 'success' : 'failure',
+    isLog,
+    isCut,
+    isAskedFor,
+    hasPassed,
+    groups: context.allows('grouping'),
+    skimmed: context.skimmed,
+  };
+}
+
+/** A log of several jobs has the job's name before a tab. */
+function byJob(lines: readonly Line[]): Line[][] {
+  const jobs = new Map<string, Line[]>();
+  for (const line of lines) {
+    const job = line.lane.slice(0, Math.max(0, line.lane.indexOf('\t')));
+    (jobs.get(job) ?? jobs.set(job, []).get(job))?.push(line);
+  }
+  return [...jobs.values()];
+}
+
+function rulesFor(steps: readonly Step[], read: readonly Step[], { parts, rules }: Context): Rule[] {
+  const planned = plannedRules(parts);
+  const lines = read.flatMap((step) => step.lines);
+  const roles = knownRoles(lines, planned);
+  const unknown = lines.filter((_, at) => !roles[at]);
+  const isExplained = unknown.length < MIN_LINES_TO_DETECT && roles.some((role) => role && role !== 'blank');
+  const titles = steps.flatMap(({ title }) => title ?? []).slice(0, 1);
+  return isExplained && titles.length === 0
+    ? planned
+    : [...new Set([...planned, ...detectRules([...titles, ...unknown], rules)])];
+}
+
+function parseLane(lines: readonly Line[], rules: readonly Rule[], isPicked: boolean): ReturnType<typeof readMentions> {
+  const known = knownRoles(lines, rules);
+  const frames = isPicked ? [] : findFrames(lines);
+  // The agent chose these lines itself, so none of them is routine.
+  const asPicked = (line: RunLine): RunLine => (isNoise(line.role) ? { ...line, role: 'other' } : line);
+  const labelled = withRoles(lines, known, frames);
+  const isSameTool = (head: RunLine, line: RunLine): boolean =>
+    rules.some(
+      (rule) => knownRoles([head, line], [rule]).every(Boolean) && knownRoles([head], [rule])[0] === head.role,
+    );
+  return readMentions(itemsOf(isPicked ? labelled.map(asPicked) : labelled, isSameTool));
+}
+
+const isNoise = (role: Role): boolean => role === 'routine' || role === 'passed';
+
+/** Between warnings or a known tool's lines, a script that worked may have printed its answer. So may an unknown tool. */
+function mayBeAnswer({ call, parts }: Context, rules: readonly Rule[], isLog: boolean): boolean {
+  if (call.kind === 'other') return !isLog || !parts.some(({ rule }) => rule);
+  const isScript = parts.some(({ rule }) => rule?.output === 'answer');
+  return isScript && !call.exit && !isLog && !rules.some(({ output }) => output === 'tests');
+}
+
+/** A passing test, or quoted source, may have "error" in it and mean nothing by that. */
+function mayBeVital(items: readonly Item[], repeats: ReadonlySet<Item>): RunLine[] {
+  const said = items.flatMap((item) =>
+    !repeats.has(item) ? item.lines : item.head.role === 'listed' ? [item.head] : [],
+  );
+  return said.filter(({ role }) => role !== 'passed' && role !== 'blank').sort((a, b) => a.index - b.index);
+}
+
+function endingsOf(items: readonly Item[], steps: readonly Step[], hasFailedStep: boolean): RunLine[][] {
+  const said = items
+    .flatMap(({ lines }) => lines.filter(({ role }) => role !== 'blank'))
+    .sort((a, b) => a.index - b.index);
+  if (!hasFailedStep) return [said];
+  return steps.map(({ lines }) => {
+    const end = lines.findLast(({ body }) => body.startsWith('##[error]'))?.index ?? 0;
+    return said.filter(({ index, role }) => index < end && index >= (lines[0]?.index ?? 0) && !isNoise(role));
+  });
+}

@@ -1,0 +1,57 @@
+// Reads a test's name from a line about it. Runners spell one name in several ways, even within one run.
+import { anyOf, LOCATION } from '../signals.js';
+import type { RunLine } from './roles.js';
+
+const STATUS_WORD = /FAIL(?:ED|URE)?|ERROR|TIMEOUT|SIG[A-Z]+|RUN|CONT|NAME|Failed|fail/.source;
+const OPENING = anyOf(
+  /^[\s_=●✖✘✗×✕❌*#-]+/,
+  new RegExp(`^(?:[[(] *(?:${STATUS_WORD}|info|error|gw\\d+| *[\\d.]+[s%]) *[\\])]:?|(?:${STATUS_WORD}):?(?= ))`),
+  /^(?:not ok \d+(?: -)?|\d+\)|\( *\d+\/\d+\)|\d+:\d\d [-+~\d ]+:|rspec \S+ #|\d+(?= \S+:\d+:\d+ ›)|test(?= \S+ \.\.\.))/,
+);
+const CLOSING = anyOf(
+  /[\s_=─:-]+$/,
+  /(?: -- Time elapsed.*| <<< \w+!| stdout| \[E\]| \(FAILED - \d+\)|\[ *\d+%\]| \*\*\* FAILED \*\*\*.*)$/,
+  /(?: ?\.{3})? (?:FAIL(?:ED)?|ERROR)$/,
+  / [([]?[\d.]+ ?(?:m?s|seconds)[)\]]?$/,
+);
+/** `Test "adds tax" failed`, `Test Case '-[Cart testTax]' started`. */
+const SAID_OF = /\bTest(?: Case)? (?:"(.+?)"|'(.+?)'|(\w+\(.*?\))) /;
+/** Decorations come in layers, such as `[gw1] [ 50%] FAILED name`, and no line has more. */
+const MAX_LAYERS = 8;
+
+export interface NamedLine {
+  name: string;
+  /** What the same line says went wrong. */
+  message?: string;
+}
+
+export function readName(line: RunLine): NamedLine {
+  const [, ...spellings] = SAID_OF.exec(line.body) ?? [];
+  const said = spellings.find(Boolean);
+  if (said) return { name: said, message: afterLocation(line.body) };
+
+  const dash = line.role === 'listed' && /^[A-Z]/.test(line.body) ? line.body.indexOf(' - ') : -1;
+  let name = dash < 0 ? line.body : line.body.slice(0, dash);
+  for (let layer = 0; layer < MAX_LAYERS; layer++) name = name.replace(OPENING, '').replace(CLOSING, '');
+  return { name, message: dash < 0 ? undefined : line.text.slice(dash + 3) };
+}
+
+function afterLocation(body: string): string | undefined {
+  const place = LOCATION.exec(body);
+  return place ? body.slice(place.index + place[0].length).replace(/^: /, '') : undefined;
+}
+
+/** The end of a name, which all its spellings share: `test_tax[3]` of `a.py::Cart::test_tax[3]` and `Cart.test_tax[3]`. */
+export function ownPart(name: string): string {
+  const [, title = name, parameters = ''] = /^(.*?)(\[.*\])?$/.exec(name) ?? [];
+  const last = title.split(/::| [>›] /).at(-1) ?? '';
+  const identifier =
+    /^(\w+) \([\w.]+\)$/.exec(last) ?? /^(?:ERROR at \w+ of |\[doctest\] )?(?:\S+[.#])?(\S+)$/.exec(last);
+  return (identifier?.[1] ?? last) + parameters;
+}
+
+/** The file or suite that a name holds, for counting the tests that are not named. */
+export function suiteOf(name: string): string | undefined {
+  const inBrackets = /\(([\w.]+?)(?:\.[A-Z]\w*)?(?:\.test\w*)?\)$/.exec(name)?.[1];
+  return inBrackets ?? /^(.+?)(?:::| [>›] )/.exec(name)?.[1] ?? /^(\S+)(?:\/\S+|[.#]\w+)$/.exec(name)?.[1];
+}

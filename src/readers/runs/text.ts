@@ -1,0 +1,103 @@
+// Lines of a run that no pattern knows: a test's prints, a script's progress, an unknown tool. They stay, as far as the
+// budget goes, unless they repeat a template.
+import type { Block, Tier } from '../../model/block.js';
+import { runsOf } from '../../runs-of.js';
+import { whole } from '../blocks.js';
+import { clipped } from '../clip.js';
+import { survey } from '../odd.js';
+import { ERROR_WORD, SUCCESS_WORD, TROUBLE_WORD } from '../signals.js';
+import type { Item } from './items.js';
+import type { RunLine } from './roles.js';
+import type { Run } from './run.js';
+
+/** In order of preference. */
+const SORTS = {
+  vital: { tier: 'must', reason: 'it is among the first distinct errors' },
+  ending: { tier: 'must', reason: 'the run ends with it' },
+  trouble: { tier: 'may', reason: 'it speaks of trouble' },
+  odd: { tier: 'may', reason: 'it is unlike the lines around it' },
+  novel: { tier: 'may', reason: 'no rule knows it' },
+  repeat: { tier: 'may', reason: 'it repeats the template of earlier lines' },
+  flood: { tier: 'routine', reason: 'it repeats the template of many earlier lines' },
+  library: { tier: 'routine', reason: "it is a library's frame" },
+} as const satisfies Record<string, { tier: Tier; reason: string }>;
+type Sort = keyof typeof SORTS;
+
+const SAMPLES_OF_A_TEMPLATE = 3;
+/** With more lines of one template than this, they are progress and no answer. */
+const FLOOD = 30;
+const TRULY_RARE = 0.02;
+/** A step of a log, or a run with no verdict, says in its last lines how it ended. */
+const ENDING_LINES = 3;
+/** Long text is chosen in paragraphs of at most this many lines. */
+const PARAGRAPH_LINES = 12;
+const LINE_LENGTH = 400;
+/** A line of a diff is never a repeat, however like the others it is. */
+const CHANGE = /^[<>+-](?![->=]{2})/;
+
+export function textBlocks(texts: readonly Item[], run: Run, blockOver: (item: Item) => Block | undefined): Block[] {
+  const sorts = sortLines(
+    texts.flatMap(({ lines }) => lines.filter(({ role }) => role !== 'blank')),
+    run,
+  );
+  const blocks = texts.flatMap((item) => {
+    let sort: Sort = 'novel';
+    const keyOf = (line: RunLine): Sort => {
+      sort = sorts.get(line) ?? sort;
+      return sort;
+    };
+    return runsOf(item.lines, keyOf).flatMap((stretch) => {
+      const own = sorts.get(stretch[0] as RunLine) ?? 'novel';
+      return paragraphsOf(stretch).map((paragraph) => ({
+        sort: own,
+        block: blockOfText(paragraph, own, run, blockOver(item)),
+      }));
+    });
+  });
+  const order = Object.keys(SORTS);
+  // What comes last is nearest to how the run ended.
+  return blocks
+    .reverse()
+    .sort((a, b) => order.indexOf(a.sort) - order.indexOf(b.sort))
+    .map(({ block }) => block);
+}
+
+function blockOfText(lines: readonly RunLine[], sort: Sort, run: Run, heading?: Block): Block {
+  const { reason } = SORTS[sort];
+  const tier = sort === 'flood' && run.isAskedFor ? 'may' : SORTS[sort].tier;
+  const rows = lines.map((line) => clipped(line, run.isAskedFor ? 10 * LINE_LENGTH : LINE_LENGTH));
+  const budget = run.budget === 'success' ? 'failure' : undefined;
+  const mechanism = sort === 'library' ? 'stack-frames' : 'ranking';
+  return { kind: 'text', lines, heading, reason, budget, mechanism, forms: [whole(rows, tier)] };
+}
+
+function paragraphsOf(lines: readonly RunLine[]): (readonly RunLine[])[] {
+  const count = Math.ceil(lines.length / PARAGRAPH_LINES);
+  const size = Math.ceil(lines.length / count);
+  return Array.from({ length: count }, (_, at) => lines.slice(at * size, (at + 1) * size));
+}
+
+function sortLines(lines: readonly RunLine[], run: Run): Map<RunLine, Sort> {
+  const { odd, templates } = survey(lines.map(({ body }) => body));
+  const isOdd = new Set(odd.filter(({ rarity, nth }) => rarity <= TRULY_RARE && nth === 0).map(({ at }) => at));
+  const totals = new Map<number, number>();
+  for (const template of templates) totals.set(template, (totals.get(template) ?? 0) + 1);
+  const ending = new Set(run.endings.flatMap((last) => last.slice(-ENDING_LINES)));
+  const seen = new Map<number, number>();
+
+  const sortOf = (line: RunLine, at: number): Sort => {
+    const template = templates[at] as number;
+    const before = seen.get(template) ?? 0;
+    seen.set(template, before + 1);
+    if (run.vital.lines.has(line.index)) return 'vital';
+    if (line.frame?.inLibrary) return 'library';
+    if (ending.has(line)) return 'ending';
+    if (before < SAMPLES_OF_A_TEMPLATE || CHANGE.test(line.body)) return speaksOfTrouble(line) ? 'trouble' : 'novel';
+    if (isOdd.has(at)) return 'odd';
+    return (totals.get(template) ?? 0) > FLOOD ? 'flood' : 'repeat';
+  };
+  return new Map(lines.map((line, at) => [line, sortOf(line, at)]));
+}
+
+const speaksOfTrouble = ({ body }: RunLine): boolean =>
+  (ERROR_WORD.test(body) || TROUBLE_WORD.test(body)) && !SUCCESS_WORD.test(body);
