@@ -106,11 +106,14 @@ class PieceList {
 
   add(piece: Piece): void {
     const last = this.pieces.at(-1);
-    if (last && continues(last, piece)) this.extend(piece);
+    // Lines that a distant mark stands for would otherwise split one gap into several.
+    const isSpokenFor = piece.kind === 'rewritten' && piece.text === '' && piece.lossy;
+    if (last?.kind === 'gap' && isSpokenFor) this.omit(piece);
+    else if (last && continues(last, piece)) this.extend(piece);
     else this.open(piece);
   }
 
-  /** Without a place, these are lines that were never read. */
+  /** Without a place, these lines are only counted as lines. */
   omit(range: RawRange, place?: Place): void {
     if (this.pieces.at(-1)?.kind === 'gap') this.extend(range);
     else this.open({ kind: 'gap', ...range, mechanism: mechanismOf(place?.owner) });

@@ -27,7 +27,7 @@ export const ERROR_WORD =
   /\b(?:errors?|fail(?:s|ed|ing|ure)?|fatal|panic(?:ked)?|exception)\b|\w(?:Error|Exception)\b/i;
 
 export const TROUBLE_WORD =
-  /\b(?:cannot|can't|could not|couldn't|unable|denied|refused|rejected|not found|missing|invalid|unexpected|mismatch|conflict|timed out|timeout|killed|aborted|unhealthy|crash\w*|exit(?:ed with)? (?:code|status):? [1-9]\d*)/i;
+  /\b(?:cannot|can't|could not|couldn't|unable|denied|refused|rejected|not found|missing|invalid|unexpected|mismatch|conflict|timed out|timeout|killed|aborted|unhealthy|crash\w*|exit(?:(?:ed|ing) with)? (?:code|status):? [1-9]\d*)/i;
 
 export const SUCCESS_WORD = /\b(?<!to |not )(?:pass(?:ed)?|ok)\b|[✓✔]/i;
 

@@ -18,7 +18,7 @@ const LANE_SHAPES = [
   `\\[(?!${NOT_A_LANE})[\\w@/:. -]{1,40}\\]`, // "[web]", but not a log level or a test's status
   /[\w.-]+[-_]\d+ +\|/.source, // "web-1  |"
   / {2}[\w-]+ –/.source, // "  lint –"
-  /#\d+ \d+\.\d+/.source, // "#8 1.052", a build step and its clock
+  /#\d+(?: \d+\.\d+)?/.source, // "#8 1.052", a build step and its clock
   'remote:',
 ];
 const LANE = new RegExp(`^(?:${LANE_SHAPES.join('|')})(?: |$)`);

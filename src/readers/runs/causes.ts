@@ -54,10 +54,14 @@ function causeKey(failure: Failure, at: number): string {
 export const codeOf = ({ item, main }: Failure): string | undefined =>
   item.kind === 'failed test' ? undefined : CODE.exec(main?.body ?? '')?.[0];
 
-function familyKey([failure]: Cause): string {
-  const said = saidBy(failure).slice(0, 500);
-  return `${failure.item.kind}\n${codeOf(failure) ?? templateOf(said.replace(QUOTED, '""'))}`;
-}
+const withoutValues = (said: string): string => templateOf(said.slice(0, 500).replace(QUOTED, '""'));
+
+/** All that a failure says, without its names and numbers. */
+export const wordingOf = ({ message, name }: Failure): string =>
+  message.map(({ body }) => withoutValues(withoutNoise(body, name)).trim()).join('\n');
+
+const familyKey = ([failure]: Cause): string =>
+  `${failure.item.kind}\n${codeOf(failure) ?? withoutValues(saidBy(failure))}`;
 
 /** In the order of the output, but with the project's own before those in its dependencies. */
 export function familiesOf(failures: readonly Failure[]): Family[] {

@@ -2,6 +2,7 @@
 import { groupBy } from '../../group-by.js';
 import type { Block } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
+import { plainBlock } from '../blocks.js';
 import { dissect, type Failure } from './failure.js';
 import { groupBlock, type Wants } from './group-block.js';
 import { alone, type Group, groupsOf } from './groups.js';
@@ -11,9 +12,10 @@ import type { Run } from './run.js';
 const FIRST_NAMES = 20;
 /** Where there is room, a mark names this many. Beside the runner's own list, it names only a small group. */
 const MOST_NAMED = { usual: 30, besideList: 5 };
-/** Each family keeps a line, up to this many. A log has many lines that only look like errors. */
-const MAX_FAMILIES = { run: 100, log: 10 };
-/** A log ends with the errors that stopped it. */
+/** Each distinct failure keeps a line, up to this many. Past that they are counted. */
+const MAX_LINES = 100;
+const FIRST_TESTS_IN_LOG = 3;
+/** A log has many lines that only look like errors, but it ends with those that stopped it. */
 const LAST_IN_LOG = 3;
 
 export interface FailureBlocks {
@@ -27,7 +29,8 @@ export function failureBlocks(
   run: Run,
   blockOver: (item: Item) => Block | undefined,
 ): FailureBlocks {
-  const { failures, duplicates } = withoutDuplicates(items.map(dissect));
+  const reports = withDuplicates(items.map(dissect));
+  const failures = [...reports.keys()];
   const errors = failures.filter(({ item }) => item.kind !== 'warning');
   const warnings = failures.filter(({ item }) => item.kind === 'warning');
   const grouping = { vital: run.vital, joinsAlike: !run.isCut };
@@ -36,7 +39,11 @@ export function failureBlocks(
 
   const hidden = [...errorGroups, ...warningGroups].flatMap(({ same, alike }) => [...same, ...alike]);
   const headings = headingsOnlyOver(hidden, run);
-  const linesOf = ({ item }: Failure): readonly Line[] => [...(headings.get(item)?.lines ?? []), ...item.lines];
+  const reportedLines = (failure: Failure): Line[] => (reports.get(failure) ?? []).flatMap(({ item }) => item.lines);
+  const linesOf = (failure: Failure): Line[] => [
+    ...(headings.get(failure.item)?.lines ?? []),
+    ...reportedLines(failure),
+  ];
   const unlisted = errors.filter(({ item }) => !run.listed.has(item));
   const named = new Set([
     ...unlisted.slice(0, FIRST_NAMES),
@@ -49,48 +56,43 @@ export function failureBlocks(
   };
   const around = { vital: run.vital, named, namedWithRoom, linesOf, skimmed: run.skimmed };
 
-  const leaders = errorGroups.filter(({ leads }) => leads).length;
+  const families = errorGroups.filter(({ novelty }) => novelty === 'family').length;
+  const duplicates = [...errorGroups, ...warningGroups].flatMap(({ example }) => reports.get(example)?.slice(1) ?? []);
   const blockFor = (one: Group, wants: Wants): Block => groupBlock(one, wants, around, blockOver(one.example.item));
   const blocks = [
-    ...errorGroups.map((one, at) => blockFor(one, wantsOfError(one, at, leaders, run))),
+    ...errorGroups.map((one, at) => blockFor(one, wantsOfError(one, at, families, run))),
     ...warningGroups.map((one) => blockFor({ ...one, isFirst: false }, wantsOfWarning(one, run))),
-    ...duplicates.map(duplicateBlock),
+    ...duplicates.map(({ item }) => plainBlock('repeat', item.lines, 'routine', 'the tool printed it before')),
   ];
   return { blocks, hiddenHeadings: new Set(headings.values()) };
 }
 
-function wantsOfError({ example, leads, isFirst }: Group, at: number, leaders: number, run: Run): Wants {
-  const isLast = run.isLog && leads && at >= leaders - LAST_IN_LOG;
-  const keepsALine = leads && at < MAX_FAMILIES[run.isLog ? 'log' : 'run'];
-  const least = isFirst || isLast || keepsALine || (!run.isLog && !leads) ? 'must' : 'may';
+function wantsOfError({ example, novelty, isFirst }: Group, at: number, families: number, run: Run): Wants {
+  const isLast = novelty === 'family' && at >= families - LAST_IN_LOG;
+  const keepsALine = run.isLog ? isLast : at < MAX_LINES;
+  const least = isFirst || keepsALine ? 'must' : 'may';
   if (example.inDependency) return { least, core: 'may', reason: 'it is in a dependency' };
-  if (!leads) return { least, core: 'may', reason: 'it differs from an earlier failure only in its values' };
-  const core = least === 'must' && (!run.isLog || example.name) ? 'should' : 'may';
-  return { least, core, reason: 'it is a distinct cause of failure' };
+  if (novelty === 'values') return { least, core: 'may', reason: 'only its values set it apart from an earlier one' };
+  // In a log, one tool after another reports the same failure, so only a test's own report may stretch the budget.
+  const stretches = least === 'must' && (!run.isLog || (example.name !== undefined && at < FIRST_TESTS_IN_LOG));
+  return { least, core: stretches ? 'should' : 'may', reason: 'it is a distinct cause of failure' };
 }
 
-function wantsOfWarning({ example, leads }: Group, run: Run): Wants {
+function wantsOfWarning({ example, novelty }: Group, run: Run): Wants {
   const isVital = example.item.lines.some(({ index }) => run.vital.lines.has(index));
-  const least = isVital ? 'must' : leads && run.hasPassed ? 'should' : 'may';
-  return { least, core: 'may', reason: leads ? 'it is a distinct warning' : 'it is like an earlier warning' };
+  const isNew = novelty === 'family';
+  const least = isVital ? 'must' : isNew && run.hasPassed ? 'should' : 'may';
+  return { least, core: 'may', reason: isNew ? 'it is a distinct warning' : 'it is like an earlier warning' };
 }
 
-/** A tool that prints a failure twice, as in a closing summary, has not made two. */
-function withoutDuplicates(all: readonly Failure[]): { failures: Failure[]; duplicates: Failure[] } {
-  const seen = new Set<string>();
-  const isNew = ({ item, name, place, message }: Failure): boolean => {
-    if (!name && !place) return true;
-    const key = [item.head.lane, name, place?.text, ...message.map(({ text }) => text.trim())].join('\n');
-    return !seen.has(key) && Boolean(seen.add(key));
+/** A tool that prints a failure twice, as in a closing summary, has not made two. Each list starts with the original. */
+function withDuplicates(all: readonly Failure[]): Map<Failure, Failure[]> {
+  const keyOf = (failure: Failure): unknown => {
+    const { item, name, place, message } = failure;
+    if (!name && !place) return failure;
+    return [item.head.lane, name, place?.text, ...message.map(({ text }) => text.trim())].join('\n');
   };
-  const sorted = groupBy(all, isNew);
-  return { failures: sorted.get(true) ?? [], duplicates: sorted.get(false) ?? [] };
-}
-
-function duplicateBlock({ item: { lines, head } }: Failure): Block {
-  const forms: Block['forms'] = [{ name: 'whole', tier: 'routine', rows: lines }];
-  const counts = { noun: 'repeated report', items: [head] };
-  return { kind: 'repeat', lines, reason: 'the tool printed it before', forms, counts, mechanism: 'grouping' };
+  return new Map([...groupBy(all, keyOf).values()].map((reports) => [reports[0] as Failure, reports]));
 }
 
 /** Each heading that has only `hidden` failures under it, by the first of them. */

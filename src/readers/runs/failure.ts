@@ -26,14 +26,16 @@ export interface Failure {
 
 /** A line that gives a value which was compared. */
 export const VALUE = anyOf(
-  /^[\s|#E]*(?:[Ee]xpected|[Rr]eceived|[Aa]ctual|[Gg]ot|[Ww]ant|left|right|Which is|But was)\b/,
+  /^[\s|#E]*(?:[Ee]xpected|[Rr]eceived|[Aa]ctual|[Gg]ot|[Ww]ant|left|right|Which is|But was)(?: \w+)? *:/,
   /^[\s|#E]*\w+ (?:example|test case): /,
-  /^E +assert |\bAssertion\w*(?:Error|Failed)|\bgot\b.*\bwant\b|\bexpected\b.*\b(?:but|got|to (?:be|equal))\b/,
+  /^E +assert |\bAssertion\w*(?:Error|Failed)|\bgot\b.*\bwant\b|\b[Ee]xpected\b.*\b(?:but|got|found|to (?:be|equal))\b/,
 );
 /** A line that differs, in the comparison of two values. */
 export const CHANGED = /^(?:E |#)?\s*[-+?](?![-+]{2}| +(?:where|and) )/;
 /** Lines that only give a report its shape. */
 const FURNITURE = /^\W*$|^E$|^[\s+|]*(?:Traceback \(|stack(?: ?(?:back)?trace)?:|Stack:|Message:)/i;
+/** A first line that only names a place, and leaves the message to the next. */
+const TITLE = /━{3}$|^In \S+ line \d+:$|panicked at \S+:$|^(?:ERROR|WARNING) in \S+(?: \S+)?$/;
 /** A linter's `12:5`, under a heading that names the file. */
 export const POSITION = /^\s*\d+:\d+(?=\s)/;
 
@@ -57,7 +59,7 @@ function isMessage({ role, body }: RunLine): boolean {
 }
 
 function mainOf({ kind, head }: Item, message: readonly RunLine[], traces: readonly Frame[][]): RunLine | undefined {
-  if (kind !== 'failed test' && message[0] === head) return head;
+  if (kind !== 'failed test' && message[0] === head) return (TITLE.test(head.body) && message[1]) || head;
   const errors = message.filter(({ body }) => FAILURE.test(body) || VALUE.test(body) || body.startsWith('E '));
   const exceptions = errors.filter(({ body }) => /^[\s|E]*[\w.]+(?:Error|Exception)\b/.test(body));
   // In a chain of exceptions, Python prints the one that ended the run last.

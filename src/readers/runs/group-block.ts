@@ -1,4 +1,4 @@
-// The forms of a failure, with the mark for the others of its kind: one line, its gist, its core, in full, and whole.
+// The forms of a failure, with the mark for the others of its kind: one line or its gist, its core, in full, and whole.
 import { counted, mark } from '../../deliver/marks.js';
 import type { Block, Form, Row, Tier } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
@@ -6,10 +6,11 @@ import { isSliver } from '../../select/sliver.js';
 import { shortened, whole } from '../blocks.js';
 import { clip, clipped } from '../clip.js';
 import { CHANGED, type Failure } from './failure.js';
+import { hiddenFrameMarks } from './frame-marks.js';
 import type { Group } from './groups.js';
-import { othersMarks } from './others.js';
+import { type Naming, othersMarks } from './others.js';
 import type { RunLine } from './roles.js';
-import { coreOf, fullOf, gistOf } from './views.js';
+import { coreOf, fullOf, gistOf, headlinesOf } from './views.js';
 import type { Vital } from './vital.js';
 
 export interface Wants {
@@ -25,14 +26,13 @@ export interface Surroundings {
   named: ReadonlySet<Failure>;
   /** Those of one mark that are named too, where there is room. */
   namedWithRoom(failures: readonly Failure[]): readonly Failure[];
-  /** Lines that go with the failures in the mark, such as a heading that has nothing else under it. */
+  /** The lines that go into a mark with a failure: its own, its repeats, and a heading with nothing else under it. */
   linesOf(failure: Failure): readonly Line[];
   skimmed: boolean;
 }
 
 /** The characters that a line keeps in each form. Beside a comparison's changed lines, the whole values say little. */
 const LINE_LENGTH = { line: 160, gist: 240, besideChanges: 160, core: 400, full: 1000 };
-
 const RULE = /(?<!\S)([_=─━-])\1{5,}(?!\S)/g;
 
 export function groupBlock(group: Group, wants: Wants, around: Surroundings, heading?: Block): Block {
@@ -40,36 +40,53 @@ export function groupBlock(group: Group, wants: Wants, around: Surroundings, hea
   const { item } = example;
   const hidden = [...same, ...alike].flatMap(around.linesOf);
   const vital = item.lines.filter(({ index }) => around.vital.lines.has(index) || around.vital.placed.has(index));
-  const others = { example, same, alike, mayBeMore: around.skimmed };
-  const withinReach = new Set([same, alike].flatMap(around.namedWithRoom));
-  const brief = othersMarks(others, (failure) => around.named.has(failure), false);
-  const listed = (): string[] =>
-    othersMarks(others, (failure) => around.named.has(failure) || withinReach.has(failure), true);
-
-  const hasChanges = item.kind === 'failed test' && example.message.some(({ body }) => CHANGED.test(body));
-  const inPlace = (lines: readonly RunLine[], length: number, marks: readonly string[]): Row[] => {
-    const rows = lines.map((line) =>
-      clipped(line, hasChanges && !CHANGED.test(line.body) ? LINE_LENGTH.besideChanges : length),
-    );
+  const marksWith = (more: readonly Failure[], values: boolean): string[] => {
+    const alsoNamed = new Set(more);
+    const naming: Naming = {
+      isNamed: (failure) => around.named.has(failure) || alsoNamed.has(failure),
+      isQuoted: (failure) => around.vital.lines.has(failure.item.head.index),
+      values,
+    };
+    return othersMarks({ example, same, alike, mayBeMore: around.skimmed }, naming);
+  };
+  const counts = marksWith([], false);
+  const names = (): string[] => marksWith([same, alike].flatMap(around.namedWithRoom), true);
+  const rowsOf = (shown: readonly RunLine[], length: number, marks: readonly string[]): Row[] => {
+    const rows = clippedRows(example, shown, length);
     if (marks.length === 0) return rows;
-    const after = lines.findLast(({ role }) => role !== 'blank');
+    const after = shown.findLast(({ role }) => role !== 'blank');
     return [...rows, { ...shortened(hidden, marks.join('\n'), 'grouping'), after }];
   };
+  const withFrames = (shown: readonly RunLine[], length: number, marks: readonly string[]): Row[] => [
+    ...rowsOf(shown, length, marks),
+    ...hiddenFrameMarks(item.lines, shown),
+  ];
+
+  const headlines = headlinesOf(example, vital);
+  const isOneLine = !group.isFirst && !isSliver(item.lines.filter((line) => !headlines.includes(line)));
+  const least = isOneLine ? [oneLine(example, headlines, hidden, counts)] : undefined;
   const lines = hidden.length > 0 ? [...item.lines, ...hidden].sort((a, b) => a.index - b.index) : item.lines;
-  const gist = group.isFirst ? gistOf(example, vital) : lineOf(example, vital);
-  const least = leastRows(group, gist, lines, brief);
   const forms: Block['forms'] = [
     whole(lines, 'routine'),
-    lazyForm('full', 'may', () => inPlace(fullOf(example, vital), LINE_LENGTH.full, listed()), 'stack-frames'),
-    lazyForm('core', wants.core, () => inPlace(coreOf(example, vital), LINE_LENGTH.core, brief)),
-    {
-      name: group.isFirst ? 'gist' : 'one line',
-      tier: wants.least,
-      rows: least ?? inPlace(item.lines, LINE_LENGTH.gist, brief),
-    },
+    lazyForm('full', 'may', () => withFrames(fullOf(example, vital), LINE_LENGTH.full, names()), 'stack-frames'),
+    lazyForm('core', wants.core, () => withFrames(coreOf(example, vital), LINE_LENGTH.core, counts)),
+    lazyForm(
+      least ? 'one line' : 'gist',
+      wants.least,
+      () => least ?? rowsOf(gistOf(example, vital), LINE_LENGTH.gist, counts),
+    ),
   ];
-  const counts = { noun: item.kind, items: [example, ...same, ...alike].map((failure) => failure.item.head) };
-  return { kind: item.kind, lines, heading, reason: wants.reason, forms, counts, gist: lineOf(example, []) };
+  const heads = [example, ...same, ...alike].map((failure) => failure.item.head);
+  const gist = headlinesOf(example, []);
+  return {
+    kind: item.kind,
+    lines,
+    heading,
+    reason: wants.reason,
+    forms,
+    gist,
+    counts: { noun: item.kind, items: heads },
+  };
 }
 
 function lazyForm(name: string, tier: Tier, build: () => Row[], mechanism?: Form['mechanism']): Form {
@@ -85,23 +102,14 @@ function lazyForm(name: string, tier: Tier, build: () => Row[], mechanism?: Form
   };
 }
 
-/** What names it, what it says, and for an error its place. */
-function lineOf({ item, main, place, name }: Failure, vital: readonly Line[]): RunLine[] {
-  const wanted = [main ?? item.head, name ? item.head : place?.line, ...vital].map((line) => line?.index);
-  return item.lines.filter(({ index }) => wanted.includes(index));
+function clippedRows({ name, message }: Failure, lines: readonly RunLine[], length: number): Row[] {
+  const isChange = ({ body }: Line): boolean => CHANGED.test(body);
+  const isComparison = name !== undefined && message.some(isChange);
+  return lines.map((line) => clipped(line, isComparison && !isChange(line) ? LINE_LENGTH.besideChanges : length));
 }
 
-/** The gist stands together, with one mark for the rest. Undefined when the rest is too little for a mark. */
-function leastRows(group: Group, gist: readonly RunLine[], lines: readonly Line[], marks: string[]): Row[] | undefined {
-  const own = group.example.item.lines;
-  const rest = own.filter((line) => !gist.includes(line));
-  if (isSliver(rest)) return undefined;
-  const range = `${own[0]?.number}-${own.at(-1)?.number}`;
-  const restMark = mark(`${counted(rest.length, 'more line')} in ${range}`);
-  const said = group.isFirst
-    ? [...gist.map(({ text }) => clip(text, LINE_LENGTH.gist)), restMark].join('\n')
-    : [...gist.map(({ text }) => clip(text.trim().replace(RULE, '$1$1$1'), LINE_LENGTH.line)), restMark].join(' ');
-  const [first] = own as [RunLine];
-  const ownFirst = [first, ...lines.filter((line) => line !== first)];
-  return [shortened(ownFirst, [said, ...marks].join(group.isFirst ? '\n' : ' '), 'ranking')];
+function oneLine({ item }: Failure, shown: readonly RunLine[], hidden: readonly Line[], marks: readonly string[]): Row {
+  const said = shown.map(({ text }) => clip(text.trim().replace(RULE, '$1$1$1'), LINE_LENGTH.line));
+  const rest = mark(`${counted(item.lines.length - shown.length, 'line')} omitted`);
+  return shortened([...item.lines, ...hidden], [...said, rest, ...marks].join(' '), 'ranking');
 }

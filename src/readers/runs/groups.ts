@@ -1,6 +1,6 @@
 // Decides which failures are shown in their own place, and which are left to another's mark.
 import { isSliver } from '../../select/sliver.js';
-import { type Cause, familiesOf, saidBy } from './causes.js';
+import { type Cause, familiesOf, saidBy, wordingOf } from './causes.js';
 import type { Failure } from './failure.js';
 import type { Vital } from './vital.js';
 
@@ -9,15 +9,17 @@ export interface Group {
   example: Failure;
   same: Failure[];
   alike: Failure[];
-  /** It is the first of its family. */
-  leads: boolean;
+  /** How it relates to the failures before it: it is of a new family, has new words, or has only other values. */
+  novelty: 'family' | 'wording' | 'values';
   /** It is among the first distinct failures, whose values and places always stay. */
   isFirst: boolean;
 }
 
 const FIRST_CAUSES = 10;
-/** A cause that differs from another only in its values is shown for itself this many times. */
-const EXAMPLES_OF_A_FAMILY = 3;
+/** Of one family, this many causes are shown for themselves: for new words, and for other values alone. */
+const EXAMPLES = { wording: 4, values: 2 };
+/** Fewer bare names than this are shown as the tool printed them. */
+const MIN_BARE_NAMES = 4;
 
 export interface Grouping {
   vital: Vital;
@@ -25,42 +27,52 @@ export interface Grouping {
   joinsAlike: boolean;
 }
 
-const holdsVital = ({ item }: Failure, { lines }: Vital): boolean => item.lines.some(({ index }) => lines.has(index));
+/** A mark can quote the line that names a test, but no other. */
+function holdsVital({ item, name }: Failure, { lines }: Vital): boolean {
+  return item.lines.some((line) => lines.has(line.index) && !(name && line === item.head));
+}
+
 const isOneLine = ({ item }: Failure): boolean => item.lines.filter(({ role }) => role !== 'blank').length === 1;
 
 /** The first of each family comes before the second of any. */
 export function groupsOf(failures: readonly Failure[], { vital, joinsAlike }: Grouping): Group[] {
   const groups: Group[] = [];
-  for (const [at, family] of familiesOf(failures).entries()) {
-    const [first, ...siblings] = family;
-    const leader = groupOf(first, true, at < FIRST_CAUSES);
+  for (const [at, [first, ...siblings]] of familiesOf(failures).entries()) {
+    const leader = groupOf(first, 'family', at < FIRST_CAUSES);
     groups.push(leader);
-    for (const [nth, cause] of siblings.entries()) {
-      const isVital = holdsVital(cause[0], vital);
-      const isExample = nth + 1 < EXAMPLES_OF_A_FAMILY && at < FIRST_CAUSES;
-      const standsAlone = isVital || isExample || (!joinsAlike && !isOneLine(cause[0]));
-      if (standsAlone) groups.push(groupOf(cause, false, isVital));
+    const wordings = new Set([wordingOf(leader.example)]);
+    const left = at < FIRST_CAUSES ? { ...EXAMPLES } : { wording: 0, values: 0 };
+    for (const cause of siblings) {
+      const [example] = cause;
+      const wording = wordingOf(example);
+      const novelty = wordings.has(wording) ? 'values' : 'wording';
+      wordings.add(wording);
+      const isVital = holdsVital(example, vital);
+      const standsAlone = isVital || left[novelty]-- > 0 || (!joinsAlike && !isOneLine(example));
+      if (standsAlone) groups.push(groupOf(cause, novelty, isVital));
       else for (const failure of cause) leader.alike.push(failure);
     }
   }
+  const order: readonly Group['novelty'][] = ['family', 'wording', 'values'];
   const settled = groups.flatMap((group) => settle(group, vital));
-  return settled.sort((a, b) => Number(b.leads) - Number(a.leads));
+  return settled.sort((a, b) => order.indexOf(a.novelty) - order.indexOf(b.novelty));
 }
 
-export const alone = (example: Failure): Group => ({ example, same: [], alike: [], leads: true, isFirst: true });
+export const alone = (example: Failure): Group => groupOf([example], 'family', true);
 
-function groupOf([example, ...same]: Cause, leads: boolean, isFirst: boolean): Group {
-  return { example, same, alike: [], leads, isFirst };
+function groupOf([example, ...same]: Cause, novelty: Group['novelty'], isFirst: boolean): Group {
+  return { example, same, alike: [], novelty, isFirst };
 }
 
 /** Takes back out of a mark what it cannot stand for: a line that must be shown, or less text than the mark itself. */
 function settle(group: Group, vital: Vital): Group[] {
   const apart: Group[] = [];
   const hidden = (failures: readonly Failure[]): Failure[] => {
-    const isSmall =
-      isSliver(failures.flatMap(({ item }) => item.lines)) || (saidBy(group.example) === '' && failures.length < 4);
+    const areFewNames = saidBy(group.example) === '' && failures.length < MIN_BARE_NAMES;
+    const isSmall = areFewNames || isSliver(failures.flatMap(({ item }) => item.lines));
     const staysInPlace = (failure: Failure): boolean => isSmall || holdsVital(failure, vital);
-    for (const example of failures.filter(staysInPlace)) apart.push({ ...alone(example), leads: false });
+    for (const failure of failures.filter(staysInPlace))
+      apart.push(groupOf([failure], 'values', holdsVital(failure, vital)));
     return failures.filter((failure) => !staysInPlace(failure));
   };
   return [{ ...group, same: hidden(group.same), alike: hidden(group.alike) }, ...apart];

@@ -133,7 +133,8 @@ function endOfError(lines: readonly RunLine[], at: number): number {
     const isIndented = indentOf(line) > indentOf(head) && !line.isKnown;
     const explains = role === 'frame' || role === 'quote' || role === 'detail';
     const isNested = isIndented && (role === 'other' || (follows && (role === 'error' || role === 'warning')));
-    if (isChained || isException || explains || isNested) end = next + 1;
+    const isIntroduced = follows && role === 'other' && head.body.endsWith(':') && next - at <= MAX_LOOSE_LINES;
+    if (isChained || isException || explains || isNested || isIntroduced) end = next + 1;
     else if (role !== 'other') break;
     if (isException) awaitsException = false;
     if (isChained) awaitsException = !/^\s*(?:Caused|goroutine|\[)/.test(body) && TRACEBACK.test(body);

@@ -17,23 +17,38 @@ export interface Others {
 
 const MAX_FILES = 8;
 const MAX_VALUE_LENGTH = 100;
+const MAX_QUOTE_LENGTH = 160;
 
-/** `isNamed` picks the failures to name. With `values`, each also gets the words in which it differs from the example. */
-export function othersMarks(others: Others, isNamed: (failure: Failure) => boolean, values: boolean): string[] {
+export interface Naming {
+  isNamed(failure: Failure): boolean;
+  /** Its first line is among the first distinct errors, so it is given as the tool printed it. */
+  isQuoted(failure: Failure): boolean;
+  /** Each name comes with the words in which its failure differs from the example. */
+  values: boolean;
+}
+
+export function othersMarks(others: Others, { isNamed, isQuoted, values }: Naming): string[] {
   const { example, same, alike, mayBeMore } = others;
   const { kind } = example.item;
   const one = (failures: readonly Failure[], what: string, withValues: boolean): string[] => {
     if (failures.length === 0) return [];
-    const named = failures.filter((failure) => isNamed(failure) && labelOf(failure, example) !== '');
-    const isListed = new Set(named);
+    const quoted = failures.filter(isQuoted);
+    const named = failures.filter((failure) => isNamed(failure) && !isQuoted(failure) && labelOf(failure, example));
+    const isListed = new Set([...quoted, ...named]);
+    const list = [...quoted.map(quoteOf), listOf(named, example, withValues)].filter(Boolean).join(', ');
     const rest = countsByFile(failures.filter((failure) => !isListed.has(failure)));
-    const details = [listOf(named, example, withValues), named.length > 0 && rest ? `also ${rest}` : rest];
+    const details = [list, list && rest ? `also ${rest}` : rest];
     const count = `${mayBeMore ? 'at least ' : ''}${counted(failures.length, `more ${kind}`)}`;
     return [mark([`${count}${what}`, details.filter(Boolean).join('; ')].filter(Boolean).join(': '))];
   };
   const likeness = saidBy(example) === '' ? '' : codeOf(example) ? ' with this code' : ' like this';
   const sameness = kind === 'failed test' ? ' with this same error' : ' with this same message';
   return [...one(same, sameness, false), ...one(alike, likeness, values)];
+}
+
+function quoteOf({ item, name = '' }: Failure): string {
+  const said = item.head.body.replace(name, () => name.replace(SAID_TWICE, '$1 ($2)'));
+  return clip(said.replace(/^[\s_=-]+|[\s_=-]+$/g, ''), MAX_QUOTE_LENGTH);
 }
 
 /** A test's name or an error's place, behind its lane if that is not the example's. */

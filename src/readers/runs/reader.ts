@@ -14,10 +14,12 @@ import { parseRun, type Run } from './run.js';
 import { textBlocks } from './text.js';
 import { findVital } from './vital.js';
 
-const LINE_LENGTH = 200;
+const LINE_LENGTH = 140;
 /** A report that is longer than this many lines is chosen in parts. */
 const REPORT_LINES = 20;
 const MAX_PACKAGES_ASKED = 20;
+/** In a step that passed, only this is worth a line. */
+const SURE_ERROR = /\b(?:error|fatal)(?:\[\w+\])?: |(?:Error|Exception): |\bFAIL(?:ED)?\b|panicked at/;
 
 export const runReader: Reader = {
   type: 'run',
@@ -51,7 +53,7 @@ function blocksOf(run: Run, context: Context): Block[] {
     ...failures.blocks,
     ...outcomeBlocks(ofKind('outcome'), run),
     ...(list.length > 0 ? [listBlock(list, run, blockOver(list[0] as Item))] : []),
-    ...ofKind('report').flatMap((item) => reportBlocks(item, blockOver(item))),
+    ...ofKind('report').flatMap((item) => reportBlocks(item, run, blockOver(item))),
     ...textBlocks(ofKind('text'), run, blockOver),
     ...noise.flatMap((item) => routineBlocks(item, run, stays, blockOver(item))),
     ...[...headings].flatMap(([item, block]) => (failures.hiddenHeadings.has(item) ? [] : [block])),
@@ -63,12 +65,16 @@ function blocksOf(run: Run, context: Context): Block[] {
 function headingBlock(kind: string, lines: readonly Line[], run: Run, heading?: Block): Block {
   const isVital = lines.some(({ index }) => run.vital.lines.has(index));
   const rows = lines.map((line) => clipped(line, LINE_LENGTH));
-  const tier = isVital ? 'must' : run.isCut ? 'may' : 'routine';
+  // A run that ends on a heading stopped there: in a test that hangs, or where the agent cut it.
+  const isLast = run.items.at(-1)?.lines === lines;
+  const tier = isVital || isLast ? 'must' : 'routine';
   return { kind, lines, heading, reason: 'it is shown with what is under it', forms: [whole(rows, tier)] };
 }
 
 /** What a flag asked for, such as coverage, is an answer. */
-function reportBlocks({ lines }: Item, heading?: Block): Block[] {
+function reportBlocks({ lines }: Item, run: Run, heading?: Block): Block[] {
+  if (run.isLog && run.budget === 'failure')
+    return [plainBlock('report', lines, 'routine', 'the log is read for its failure')];
   const parts = runsOf(lines, (line) => Math.floor((line.index - (lines[0]?.index ?? 0)) / REPORT_LINES));
   const blocks = parts.map(
     (part): Block => ({ ...plainBlock('report', part, 'may', 'a flag asked for it'), budget: 'answer' }),
@@ -109,10 +115,8 @@ function routineBlocks(item: Item, run: Run, stays: ReadonlySet<number>, heading
 
 /** The runner's own echo of each step, and the steps that did not fail. An error among those stays, under its step. */
 function stepBlocks({ read, skipped }: Run): Block[] {
-  const vital = findVital(
-    skipped.flatMap(({ lines }) => lines),
-    false,
-  ).lines;
+  const all = [...read, ...skipped].flatMap(({ lines }) => lines).filter(({ body }) => SURE_ERROR.test(body));
+  const vital = findVital(skipped.length > 0 ? all.sort((a, b) => a.index - b.index) : [], false).errors;
   const headers = read.filter(({ header }) => header.length > 0);
   return [
     ...headers.map(({ header }) => plainBlock('routine', header, 'routine', 'the CI runner echoes the script')),

@@ -4,7 +4,7 @@ import type { Block, Tier } from '../../model/block.js';
 import { runsOf } from '../../runs-of.js';
 import { whole } from '../blocks.js';
 import { clipped } from '../clip.js';
-import { survey } from '../odd.js';
+import { findOdd, templateOf } from '../odd.js';
 import { ERROR_WORD, SUCCESS_WORD, TROUBLE_WORD } from '../signals.js';
 import type { Item } from './items.js';
 import type { RunLine } from './roles.js';
@@ -25,7 +25,9 @@ type Sort = keyof typeof SORTS;
 
 const SAMPLES_OF_A_TEMPLATE = 3;
 /** With more lines of one template than this, they are progress and no answer. */
-const FLOOD = 30;
+const FLOOD = 12;
+/** So few lines are worth stretching the budget of a run that passed. More are a log. */
+const BRIEF_LINES = 60;
 const TRULY_RARE = 0.02;
 /** A step of a log, or a run with no verdict, says in its last lines how it ended. */
 const ENDING_LINES = 3;
@@ -40,6 +42,7 @@ export function textBlocks(texts: readonly Item[], run: Run, blockOver: (item: I
     texts.flatMap(({ lines }) => lines.filter(({ role }) => role !== 'blank')),
     run,
   );
+  const isBrief = [...sorts.values()].filter((sort) => SORTS[sort].tier !== 'routine').length <= BRIEF_LINES;
   const blocks = texts.flatMap((item) => {
     let sort: Sort = 'novel';
     const keyOf = (line: RunLine): Sort => {
@@ -50,7 +53,7 @@ export function textBlocks(texts: readonly Item[], run: Run, blockOver: (item: I
       const own = sorts.get(stretch[0] as RunLine) ?? 'novel';
       return paragraphsOf(stretch).map((paragraph) => ({
         sort: own,
-        block: blockOfText(paragraph, own, run, blockOver(item)),
+        block: blockOfText(paragraph, own, run, isBrief, blockOver(item)),
       }));
     });
   });
@@ -62,11 +65,15 @@ export function textBlocks(texts: readonly Item[], run: Run, blockOver: (item: I
     .map(({ block }) => block);
 }
 
-function blockOfText(lines: readonly RunLine[], sort: Sort, run: Run, heading?: Block): Block {
+function blockOfText(lines: readonly RunLine[], sort: Sort, run: Run, isBrief: boolean, heading?: Block): Block {
   const { reason } = SORTS[sort];
-  const tier = sort === 'flood' && run.isAskedFor ? 'may' : SORTS[sort].tier;
+  const isWanted = sort === 'flood' && run.isAskedFor;
+  const stretches = isBrief && run.hasPassed && (sort === 'novel' || sort === 'trouble' || sort === 'odd');
+  const tier = stretches ? 'should' : isWanted ? 'may' : SORTS[sort].tier;
   const rows = lines.map((line) => clipped(line, run.isAskedFor ? 10 * LINE_LENGTH : LINE_LENGTH));
-  const budget = run.budget === 'success' ? 'failure' : undefined;
+  // What passing tests print is there because someone wants to see it, so it has the room that a failure would.
+  const budget =
+    run.budget === 'success' && isBrief && run.rules.some(({ output }) => output === 'tests') ? 'failure' : undefined;
   const mechanism = sort === 'library' ? 'stack-frames' : 'ranking';
   return { kind: 'text', lines, heading, reason, budget, mechanism, forms: [whole(rows, tier)] };
 }
@@ -78,15 +85,16 @@ function paragraphsOf(lines: readonly RunLine[]): (readonly RunLine[])[] {
 }
 
 function sortLines(lines: readonly RunLine[], run: Run): Map<RunLine, Sort> {
-  const { odd, templates } = survey(lines.map(({ body }) => body));
+  const odd = findOdd(lines.map(({ body }) => body));
+  const templates = lines.map(wordsOf);
   const isOdd = new Set(odd.filter(({ rarity, nth }) => rarity <= TRULY_RARE && nth === 0).map(({ at }) => at));
-  const totals = new Map<number, number>();
+  const totals = new Map<string, number>();
   for (const template of templates) totals.set(template, (totals.get(template) ?? 0) + 1);
   const ending = new Set(run.endings.flatMap((last) => last.slice(-ENDING_LINES)));
-  const seen = new Map<number, number>();
+  const seen = new Map<string, number>();
 
   const sortOf = (line: RunLine, at: number): Sort => {
-    const template = templates[at] as number;
+    const template = templates[at] as string;
     const before = seen.get(template) ?? 0;
     seen.set(template, before + 1);
     if (run.vital.lines.has(line.index)) return 'vital';
@@ -99,5 +107,9 @@ function sortLines(lines: readonly RunLine[], run: Run): Map<RunLine, Sort> {
   return new Map(lines.map((line, at) => [line, sortOf(line, at)]));
 }
 
+/** Lines with the same words are of one template, whatever their paths, numbers and progress bars. */
+const wordsOf = ({ body }: RunLine): string =>
+  templateOf(body.replace(/(?<!\S)[^\s/]*\/\S*/g, '')).replace(/\P{L}+/gu, '');
+
 const speaksOfTrouble = ({ body }: RunLine): boolean =>
-  (ERROR_WORD.test(body) || TROUBLE_WORD.test(body)) && !SUCCESS_WORD.test(body);
+  (ERROR_WORD.test(body) || TROUBLE_WORD.test(body)) && !SUCCESS_WORD.test(body) && !/^success\b/i.test(body);

@@ -1,6 +1,6 @@
 // The lines of one failure at three depths. Each holds all of the one before.
 import type { Line } from '../../model/line.js';
-import { FAILURE } from '../signals.js';
+import { FAILURE, TROUBLE_WORD } from '../signals.js';
 import { CHANGED, type Failure, VALUE } from './failure.js';
 import { idleFrames, keyFrames } from './frames.js';
 import type { RunLine } from './roles.js';
@@ -10,20 +10,33 @@ const SHORT_MESSAGE = 12;
 const SHORT_DIAGNOSTIC = 30;
 /** Of a long message, the core has this many lines of each kind. */
 const CORE = { opening: 5, ending: 3, changes: 12, errors: 8, belowTitle: 4, prints: 6, traces: 4 };
+const UNDER_SOURCE = /^\s*[|│](?:\s+[~^|-]|_)|^\s*[~^]+$/;
 const GIST = { values: 4, changes: 4 };
 
 const inOrder = ({ item }: Failure, picked: readonly (Line | undefined)[]): RunLine[] => {
   const indexes = new Set(picked.map((line) => line?.index));
+  // Carets and their labels mean nothing without the source line above them.
+  for (let at = item.lines.length - 1; at > 0; at--) {
+    const { index, body } = item.lines[at] as RunLine;
+    if (indexes.has(index) && UNDER_SOURCE.test(body)) indexes.add(item.lines[at - 1]?.index);
+  }
   return item.lines.filter(({ index }) => indexes.has(index));
 };
+
+/** What names it, what it says, and for an error its place. */
+export function headlinesOf(failure: Failure, vital: readonly Line[]): RunLine[] {
+  const { item, main, place, name } = failure;
+  return inOrder(failure, [main ?? item.head, name ? item.head : place?.line, ...vital]);
+}
 
 /** Its name, its message, the values compared and its place. */
 export function gistOf(failure: Failure, vital: readonly Line[]): RunLine[] {
   const { item, message, main, place } = failure;
   const values = withWhatTheyIntroduce(message, (line) => VALUE.test(line.body), 1).slice(0, GIST.values);
   const changes = item.kind === 'failed test' ? message.filter(isChange).slice(0, GIST.changes) : [];
-  const opensWithTitle = main?.body.endsWith(':') ? message[message.indexOf(main) + 1] : undefined;
-  return inOrder(failure, [item.head, main, opensWithTitle, ...values, ...changes, place?.line, ...vital]);
+  const belowTitle = main?.body.endsWith(':') ? message.slice(message.indexOf(main) + 1) : [];
+  const explanation = belowTitle.find(({ body }) => TROUBLE_WORD.test(body) || FAILURE.test(body)) ?? belowTitle[0];
+  return inOrder(failure, [item.head, main, explanation, ...values, ...changes, place?.line, ...vital]);
 }
 
 /** Also the changed lines with their neighbours, each cause, the project's frames at both ends, and its own prints. */

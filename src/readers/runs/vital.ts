@@ -13,6 +13,8 @@ const MAY_BE_VITAL = /error|fail|fatal|panic|except|assert|expected|received|act
 export interface Vital {
   /** Lines that are shown, by their index. */
   lines: Set<number>;
+  /** Those of them that are errors, and not values. */
+  errors: Set<number>;
   /** Errors whose place is shown, though their message may be said once for several. */
   placed: Set<number>;
 }
@@ -55,5 +57,9 @@ export function findVital(lines: readonly Line[], exitedNonZero: boolean): Vital
     errors.offer(WORDS_OF_AN_ERROR.exec(words)?.[0], line);
     if (isSure && LOCATION.test(body)) places.offer(words, line);
   }
-  return { lines: new Set([...errors.indexes, ...values.indexes]), placed: new Set(places.indexes) };
+  return {
+    lines: new Set([...errors.indexes, ...values.indexes]),
+    errors: new Set(errors.indexes),
+    placed: new Set(places.indexes),
+  };
 }
