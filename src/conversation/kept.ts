@@ -1,7 +1,7 @@
 // The lines that show even when the agent has seen them before.
 import type { Plan } from '../model/plan.js';
 import type { OutputType } from '../model/rule.js';
-import { FAILURE } from '../reduce/signals.js';
+import { FAILURE } from '../readers/signals.js';
 import { type AgentCall, succeeded } from './input.js';
 import type { ShownLine } from './lines.js';
 

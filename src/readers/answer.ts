@@ -2,7 +2,6 @@
 // for long runs of lines that repeat a template, and for very long lines of data.
 import type { Block, Form, Row, Tier } from '../model/block.js';
 import type { Line } from '../model/line.js';
-import { ERROR_WORD, FAILURE } from '../reduce/signals.js';
 import { runsOf } from '../runs-of.js';
 import { sizeOf } from '../select/forms.js';
 import { plainBlock, shortened, whole } from './blocks.js';
@@ -12,6 +11,7 @@ import { stringShortener } from './json/strings.js';
 import { isJson, STRING } from './json/tree.js';
 import { type Odd, survey } from './odd.js';
 import type { Context, Reader } from './reader.js';
+import { ERROR_WORD, FAILURE } from './signals.js';
 
 /** No setting makes a budget so small that a shorter answer is worth comparing line by line. */
 const MIN_SIZE_TO_SURVEY = 2000;

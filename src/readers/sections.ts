@@ -2,10 +2,8 @@
 import type { Line } from '../model/line.js';
 import { staysExact } from '../model/part.js';
 import { type OutputType, TOOL_TYPES } from '../model/rule.js';
-import { FINDERS } from '../reduce/finders.js';
-import { reduceAnswer } from '../reduce/reducers/answer.js';
-import { reduceRun } from '../reduce/reducers/run.js';
 import { runsOf } from '../runs-of.js';
+import { answerReader } from './answer.js';
 import { looseHunkFinder, otherDiffFinder } from './changes.js';
 import { type Region, splitAtEchoes } from './echoes.js';
 import { exactReader } from './exact.js';
@@ -14,21 +12,17 @@ import { diffFinder, diffReader } from './git/diff.js';
 import { historyFinder, historyReader } from './git/history.js';
 import { jsonAtEdgeFinder, jsonFinder } from './json/json.js';
 import { sqlRowsFinder } from './json/sql-rows.js';
-import { legacyFinder, legacyReader } from './legacy.js';
 import { listingFinder, listingReader, unknownRows } from './listing/listing.js';
 import { logFinder } from './log/log.js';
 import { splitAtReads } from './reach.js';
 import type { Context, Finder, Reader, Section } from './reader.js';
 import { recordFinder } from './records/records.js';
+import { ciLogFinder, runFinder, traceFinder } from './runs/find.js';
+import { runReader } from './runs/reader.js';
 import { hitFinder, searchReader } from './search/search.js';
 import { sqlReader } from './sql/sql.js';
 import { tableFinder, tableReader } from './table/table.js';
 import { writingFinder } from './writing.js';
-
-const runReader = legacyReader('run', reduceRun);
-const ciLogFinder = legacyFinder(FINDERS.ciLogs, runReader);
-
-const answerReader = legacyReader('answer', reduceAnswer);
 
 /** How to read a region: what to look for in it, in order, and who reads the lines left over. */
 interface Approach {
@@ -90,8 +84,11 @@ function approachTo({ lines, parts }: Region, { call }: Context): Approach {
   ];
   const byShape = [
     sqlRowsFinder,
-    jsonFinder,
     recordFinder,
+    runFinder,
+    logFinder,
+    traceFinder,
+    jsonFinder,
     writingFinder,
     ...when(!has('search'), hitFinder),
     listingFinder,

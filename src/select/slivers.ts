@@ -1,5 +1,5 @@
 // Shows again the gaps that are too small to be worth a mark.
-import { type Block, type Choice, isRewrite } from '../model/block.js';
+import { type Block, type Choice, isRewrite, type Row } from '../model/block.js';
 import type { Line } from '../model/line.js';
 import { runsOf } from '../runs-of.js';
 import { isSliver } from './sliver.js';
@@ -18,11 +18,14 @@ export function withSlivers(lines: readonly Line[], choices: readonly Choice[]):
     }
   }
 
+  const isSpokenFor = new Set(choices.flatMap(({ form }) => form?.rows ?? []).flatMap(markedElsewhere));
   const shown = new Set(choices.flatMap(({ block, form }) => (form ? [block] : [])));
   const restored = new Map<Choice, Line[]>();
   for (const run of runsOf(lines, ({ index }) => hidden[index] !== undefined)) {
     const gap = run.map(({ index }) => hidden[index] as Line);
     if (!isSliver(gap) || bordersUnread(gap, lines)) continue;
+    const joinsLargerGap = isSpokenFor.has((gap.at(-1) as Line).index + 1) && gap.some(({ body }) => body !== '');
+    if (joinsLargerGap) continue;
     if (!gap.every((line) => canStand(line, owners[line.index] as Choice, gap, shown))) continue;
     for (const line of gap) {
       const owner = owners[line.index] as Choice;
@@ -35,6 +38,11 @@ export function withSlivers(lines: readonly Line[], choices: readonly Choice[]):
     const form = choice.form ?? { name: 'too small for a mark', tier: 'routine', rows: [] };
     return { ...choice, form: { ...form, rows: [...form.rows, ...back] } };
   });
+}
+
+/** The lines that a mark stands for, when it stands after another line. A gap above them takes them in. */
+function markedElsewhere(row: Row): number[] {
+  return isRewrite(row) && row.after && !isSliver(row.lines) ? row.lines.map(({ index }) => index) : [];
 }
 
 /** Next to lines that were never read, a mark is needed anyway. */

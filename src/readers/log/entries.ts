@@ -1,6 +1,6 @@
 // A log's entries, and the level that each has, as a word or as a number.
 import type { Line } from '../../model/line.js';
-import { ERROR_WORD, FAILURE, WARNING } from '../../reduce/signals.js';
+import { ERROR_WORD, FAILURE, WARNING } from '../signals.js';
 
 export type Level = 'error' | 'warning' | 'other';
 

@@ -59,8 +59,7 @@ function labelOf({ item, name, place }: Failure, example: Failure): string {
 }
 
 /** What neighbours in a list may share: a file before its line number, or a suite before a test's own name. */
-const SHARED_START =
-  /^(.+?)(?:(?::\d+){1,2}|\(\d+,\d+\)|:\[\d+,\d+\])$|^(.+)(?:::| [>›] |\/)(?=(?:[^\W_]+[\W_]+){2}\w)/;
+const SHARED_START = /^(.+?)(?:(?::\d+){1,2}|\(\d+,\d+\)|:\[\d+,\d+\])$|^(.+)(?:::| [>›] )(?=(?:[^\W_]+[\W_]+){2}\w)/;
 /** `test_adds_the_tax (shop.CartTests.test_adds_the_tax)` says the name twice. A short name needs its class. */
 const SAID_TWICE = /^((?:[^\W_]{2,}_){2}\w+) \(([\w.]+)\.\1\)$/;
 
@@ -72,9 +71,13 @@ function listOf(failures: readonly Failure[], example: Failure, withValues: bool
     const value = withValues ? differenceOf(saidBy(failure), saidBy(example)) : '';
     return { shared: file ?? suite ?? label, label, value: value && ` (${value})` };
   });
+  const isExamplesFile = (shared: string): boolean => !example.name && shared === example.place?.file;
+  // The example's own file needs no name, so it comes first.
+  entries.sort((a, b) => Number(isExamplesFile(b.shared)) - Number(isExamplesFile(a.shared)));
   const lists = [...groupBy(entries, ({ shared }) => shared).values()].map((members) => {
     const texts = members.map(
-      ({ shared, label, value }, at) => (at === 0 ? label : label.slice(shared.length)) + value,
+      ({ shared, label, value }, at) =>
+        (at === 0 && !isExamplesFile(shared) ? label : label.slice(shared.length)) + value,
     );
     return [...new Set(texts)].join(' ').trimEnd();
   });

@@ -45,6 +45,8 @@ function afterLocation(body: string): string | undefined {
 export function ownPart(name: string): string {
   const [, title = name, parameters = ''] = /^(.*?)(\[.*\])?$/.exec(name) ?? [];
   const last = title.split(/::| [>›] /).at(-1) ?? '';
+  const file = /(?:^| )(\S+\.(?:py|[cm]?[jt]sx?))$/.exec(last)?.[1];
+  if (file) return file;
   const identifier =
     /^(\w+) \([\w.]+\)$/.exec(last) ?? /^(?:ERROR at \w+ of |\[doctest\] )?(?:\S+[.#])?(\S+)$/.exec(last);
   return (identifier?.[1] ?? last) + parameters;

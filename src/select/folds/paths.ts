@@ -2,7 +2,7 @@
 import { mark } from '../../deliver/marks.js';
 import type { Entry } from './entry.js';
 
-const ROOTED_PATH = /(?<![\w/.:~-])(?:https?:\/)?(?:\/[\w.@+-]+){2,12}\//g;
+const ROOTED_PATH = /(?<![\w/.:~-])(?:https?:\/|node_modules)?(?:\/[\w.@+-]+){2,12}\//g;
 /** From here on a path is the project's own, which the agent will type as it reads it. */
 const SOURCE_FOLDER = /\/(?:src|tests?)\/$/;
 /** Quoted source and compared values must read as they are. */
