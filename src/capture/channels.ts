@@ -52,7 +52,7 @@ function shorteningFor({ request, env, line, plan, settings, archive, note }: Ru
   // A user's rule that proves slow is dropped, and the line must then be planned without it.
   const usesOwnRules = settings.rules[0]?.source !== undefined;
   const session = fds[0] === 1 ? request.session : undefined;
-  const usual = liveSurroundings({ env, cwd, settings, session, recallCommand, run: request });
+  const usual = liveSurroundings({ env, cwd, settings, session, turn: request.turn, recallCommand, run: request });
   return {
     call: {
       kind: 'shell',

@@ -19,8 +19,8 @@ export type Reach = 'all' | 'some' | 'none';
  * the build makes a file of its own.
  */
 export interface Host extends HostTraits {
-  /** The command that starts it. */
-  program: string;
+  /** The command that starts it. Absent only for the stand-in for all other agents. */
+  program?: string;
   /** Where it keeps the user's own configuration. */
   folder(env: NodeJS.ProcessEnv): string;
   /** The path that shows that the user has it, relative to `folder`. Default: that folder. */
@@ -39,6 +39,8 @@ export interface Host extends HostTraits {
   options?: Record<string, string>;
   /** Set where every way in touches the user's commands or views, so that `install` does nothing without an option. */
   needsOption?: boolean;
+  /** Set where only `rclm with` can give its process the variables of the start-up files. */
+  isStartedByRclm?: boolean;
   /** The program that notes name for a recall, where that is not the launcher. */
   recallProgram?(env: NodeJS.ProcessEnv): string;
   /** What its hook must print to leave a call alone. Default: nothing. */

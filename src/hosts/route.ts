@@ -1,4 +1,5 @@
 // What a host tells the runner about a line that its installed route has handed to the launcher.
+import type { Turn } from '../conversation/folders.js';
 
 import type { Cap } from '../model/host.js';
 import type { Surroundings } from '../shorten.js';
@@ -21,6 +22,8 @@ export interface Reading {
   showBy?: number;
   /** Identifies the agent's context, to refer back to and to record in. */
   session?: string;
+  /** The user's prompt that the call answers, where the user can take prompts back without an event. */
+  turn?: Turn;
   /** For a host with its own evidence of what the agent holds: changes what `shorten` is given. */
   adapt?(usual: Surroundings): Surroundings;
 }

@@ -1,6 +1,7 @@
 import { loadSettings } from '../settings/load.js';
 import { dueWarning } from '../settings/warning.js';
 import type { Adapter } from './adapter.js';
+import { isInBackground } from './turns.js';
 
 /**
  * For a host that shows a hook's `systemMessage` to the user, and not to the model. While the settings cannot be read a
@@ -9,7 +10,8 @@ import type { Adapter } from './adapter.js';
 export function warningUser<Payload extends { cwd?: string }>(answer: Adapter<Payload>): Adapter<Payload> {
   return (payload, call) => {
     const reply = answer(payload, call);
-    const systemMessage = reply ? undefined : dueWarning(call.env, loadSettings(call.env, payload.cwd));
+    const systemMessage =
+      reply || isInBackground(call.env) ? undefined : dueWarning(call.env, loadSettings(call.env, payload.cwd));
     return systemMessage ? { systemMessage } : reply;
   };
 }

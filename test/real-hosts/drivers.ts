@@ -5,6 +5,7 @@ export const PROMPT = 'work-as-the-parent';
 export const SUB_PROMPT = 'work-as-the-child';
 
 export const MCP_SERVER = { command: 'node', args: [new URL('mcp-server.mjs', import.meta.url).pathname] };
+export const SHELL_MCP_SERVER = { command: 'bash', args: ['-c', `node ${MCP_SERVER.args[0]}`] };
 
 const codexConfig = (model) => `model = "${model}"
 model_provider = "mock"

@@ -1,4 +1,4 @@
-import { HOST_NAMES, HOST_OPTIONS, hostsTaking } from '../../hosts/all.js';
+import { HOST_NAMES, HOST_OPTIONS, HOSTS, hostsTaking } from '../../hosts/all.js';
 import type { CommandSpec, FlagSpec } from './spec.js';
 
 const PROJECT: FlagSpec = { flag: '--project', help: 'For this project only' };
@@ -8,6 +8,8 @@ const LAUNCHER: FlagSpec = {
   help: "The file that starts rclm in the agent's shell",
   values: 'files',
 };
+
+const STARTED_BY_RCLM = HOSTS.filter(({ isStartedByRclm }) => isStartedByRclm).map(({ name }) => name);
 
 function hostFlag(option: string): FlagSpec {
   const hosts = hostsTaking(option);
@@ -26,6 +28,19 @@ export const HOST_COMMANDS: CommandSpec[] = [
       'rclm install codex --project',
       'rclm install instructions >> AGENTS.md',
     ],
+  },
+  {
+    name: 'with',
+    values: 'commands',
+    help: 'Start an agent so that its shell commands go through rclm',
+    flags: [
+      {
+        flag: '--host <name>',
+        help: 'Which agent it is, where the command does not show that',
+        values: STARTED_BY_RCLM,
+      },
+    ],
+    examples: ['rclm with qwen', 'rclm with -- my-agent --its-flag'],
   },
   {
     name: 'uninstall',

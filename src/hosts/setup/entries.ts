@@ -28,6 +28,9 @@ export function setEntries(text: string, host: string, wanted: readonly Entry[],
   return wanted.reduce((current, entry) => add(current, entry, empties), result);
 }
 
+export const isOwnCommand = (command: unknown, host: string): boolean =>
+  OWN_COMMAND.exec(String(command))?.[1] === host;
+
 export const isAllowRule = (entry: Entry): boolean => 'item' in entry && OWN_RULE.test(String(entry.item));
 
 export const hasEntry = (text: string, entry: Entry): boolean => find(parseObject(text), entry) !== undefined;
@@ -49,7 +52,7 @@ function ownMembers(node: Node, host: string): Node[] {
   const isItem = node.parent?.type === 'array';
   const isAllowed = isItem && /^allow/.test(String(getNodePath(node).at(-2)));
   const isOwn = isItem
-    ? OWN_COMMAND.exec(command)?.[1] === host || (isAllowed && OWN_RULE.test(node.value))
+    ? isOwnCommand(command, host) || (isAllowed && OWN_RULE.test(node.value))
     : isOwnPrefix(node.value);
   return isOwn ? [node] : (node.children ?? []).flatMap((child) => ownMembers(child, host));
 }

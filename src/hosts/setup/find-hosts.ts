@@ -18,6 +18,7 @@ export function findHosts(env: NodeJS.ProcessEnv): Found[] {
   const records = allRecords(env);
   return HOSTS.flatMap((host) => {
     const places = records.filter((record) => record.host === host.name).map(({ project }) => project);
+    if (!host.program) return [];
     const isThere = programsOnPath(host.program, env).length > 0 || existsSync(join(host.folder(env), host.sign ?? ''));
     return isThere || places.length > 0 ? { host, places } : [];
   });
@@ -27,10 +28,7 @@ export function listHosts(found: readonly Found[]): string[] {
   const width = Math.max(...found.map(({ host }) => host.title.length)) + 2;
   const rows = found.map((one) => `  ${one.host.title.padEnd(width)}${stateOf(one)}`);
   const none = `No agent was found. rclm can be installed in: ${HOST_NAMES.join(', ')}`;
-  return [
-    ...(rows.length > 0 ? ['Found:', ...rows] : [none]),
-    'For any other agent, start it with: rclm with -- COMMAND',
-  ];
+  return [...(rows.length > 0 ? ['Found:', ...rows] : [none]), 'For any other agent, start it with: rclm with COMMAND'];
 }
 
 function stateOf({ host, places }: Found): string {

@@ -83,7 +83,7 @@ function isOwnHeader(text: string, { key }: AST.TOMLTable, pair: Pair): boolean 
   return text.slice(key.range[1], pair.range[0]).trimEnd() === `]${OWN_HEADER}`;
 }
 
-function topOf(text: string): AST.TOMLTopLevelTable {
+export function topOf(text: string): AST.TOMLTopLevelTable {
   try {
     return parseTOML(text.replace(/^\uFEFF/, ' '), { tomlVersion: 'latest' }).body[0];
   } catch (error) {
@@ -93,7 +93,8 @@ function topOf(text: string): AST.TOMLTopLevelTable {
   }
 }
 
-const headersOf = (top: AST.TOMLTopLevelTable): AST.TOMLTable[] => top.body.filter((node) => node.type === 'TOMLTable');
+export const headersOf = (top: AST.TOMLTopLevelTable): AST.TOMLTable[] =>
+  top.body.filter((node) => node.type === 'TOMLTable');
 
 function allMembers(top: AST.TOMLTopLevelTable): Member[] {
   const within = (pair: Pair, outer: readonly string[]): Member[] => {

@@ -1,0 +1,22 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { constants } from 'node:os';
+import { basename } from 'node:path';
+import { endLike } from '../capture/end-like.js';
+import { cameFromKeyboard, catchSignals } from '../capture/signals.js';
+import { hostNamed } from '../hosts/all.js';
+import { prepareStart } from '../hosts/startup/start.js';
+import { UsageError } from '../usage-error.js';
+import type { Invocation } from './table/spec.js';
+
+export async function main({ flags, rest }: Invocation): Promise<number> {
+  const [program] = rest;
+  if (program === undefined) throw new UsageError('with takes the command that starts an agent: rclm with qwen');
+  const named = flags.host === undefined ? undefined : hostNamed(String(flags.host));
+  const { shellArguments, env } = await prepareStart(basename(program), named, process.env);
+
+  const agent = spawn('bash', [...shellArguments, ...rest], { env, stdio: 'inherit' });
+  catchSignals((signal) => cameFromKeyboard(signal) || agent.kill(signal));
+  const [status, signal] = (await once(agent, 'exit')) as [number | null, NodeJS.Signals | null];
+  return endLike(signal ? { status: 128 + constants.signals[signal], signal } : { status: status ?? 1 });
+}

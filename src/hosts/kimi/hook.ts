@@ -1,0 +1,1 @@
+export { followEvent as hook } from '../startup/events.js';

@@ -1,0 +1,17 @@
+import { BYPASS_BY_COMMENT } from '../../model/host.js';
+import { dataFolder } from '../../settings/folders.js';
+import { type Host, NOTHING } from '../host.js';
+
+/** Any agent that rclm does not know, when `rclm with` starts it. */
+export const other: Host = {
+  name: 'other',
+  title: 'Any other agent',
+  folder: dataFolder,
+  bypass: BYPASS_BY_COMMENT,
+  tools: {},
+  reach: { ...NOTHING, shell: 'all' },
+  refersBack: false,
+  isStartedByRclm: true,
+  route: () => import('./route.js'),
+  setup: () => import('./setup.js'),
+};

@@ -1,0 +1,18 @@
+// A shell cannot see which conversation it runs for. The host's hooks can, so they note each conversation and
+// sub-agent that is open in the agent's process, and a command is put down to one only while no other is open.
+import { type Running, runningIn } from '../running.js';
+
+/** Names one start of the agent, for its hooks and its shells alike. */
+export const START_VARIABLE = 'RCLM_AGENT_START';
+export const SUB_AGENT = 'sub-agent';
+
+export function openIn(host: string, env: NodeJS.ProcessEnv): Running | undefined {
+  const start = env[START_VARIABLE];
+  return start ? runningIn(env, `${host}-${start}`) : undefined;
+}
+
+/** Undefined also where the hooks have not run, since nothing would then report a compaction. */
+export function onlySession(host: string, env: NodeJS.ProcessEnv): string | undefined {
+  const [session, ...others] = openIn(host, env)?.names() ?? [];
+  return others.length === 0 && session !== SUB_AGENT ? session : undefined;
+}
