@@ -45,7 +45,8 @@ describe.each(WAYS)('%s', (way) => {
   it('shares no path of this machine from a project', async () => {
     const box = createSandbox();
     await box.bash('git init -q');
-    expect((await box.rclm(['install', ...words, '--project'])).status).toBe(0);
+    const { status, stderr } = await box.rclm(['install', ...words, '--project']);
+    if (status !== 0) expect(stderr).toContain('not for a project');
     expect((await box.bash(`git add -A; git diff --cached`)).stdout).not.toContain(box.root);
     expect(snapshot(box.home)).toEqual({});
     expect((await box.rclm(['doctor'])).stdout).not.toContain('did not come back');

@@ -13,6 +13,7 @@ export const HELP_GROUPS: Record<string, Record<string, string>> = {
     doctor: 'Check the installation, and say how to mend it',
     mode: 'Switch rclm on, off, lossless or observe',
     uninstall: 'Take rclm out of an agent',
+    with: 'Start an agent that has no hook for rclm',
     init: "Print aliases for an agent's shell",
     completions: 'Print tab completion for your shell',
   },
