@@ -11,7 +11,8 @@ import type { Invocation } from './table/spec.js';
 
 export async function main({ flags, rest }: Invocation): Promise<number> {
   const [program] = rest;
-  if (program === undefined) throw new UsageError('with takes the command that starts an agent: rclm with qwen');
+  if (program === undefined)
+    throw new UsageError('with takes the command that starts an agent: rclm with PROGRAM ARG…');
   const named = flags.host === undefined ? undefined : hostNamed(String(flags.host));
   const { shellArguments, env } = await prepareStart(basename(program), named, process.env);
 

@@ -137,7 +137,7 @@ it('lists the hosts that it finds, prints instructions, and names a wrong host o
   expect((await box.rclm(['install', 'instructions'])).stdout).toMatch(/rclm run -- COMMAND/);
   expect(await box.rclm(['install', 'vim'])).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('the hosts are claude'),
+    stderr: expect.stringContaining('the hosts are antigravity, claude'),
   });
   expect(await box.rclm(['install', 'pi', '--rewrite'])).toMatchObject({
     status: 2,

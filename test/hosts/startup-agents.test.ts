@@ -30,14 +30,20 @@ function openAgent(program) {
 }
 
 describe('an unknown agent', () => {
-  it.each(['bash', ...(hasProgram('zsh') ? ['zsh'] : [])])('gets shortened output from %s, with no install', async (shell) => {
-    const [output] = await openAgent('agent').converse([{ line: 'cd . && pytest 2', shell }]);
-    expect(output).toMatch(/KeyError: 'babac'.*\[rclm shortened this/s);
-  });
+  it.each(['bash', ...(hasProgram('zsh') ? ['zsh'] : [])])(
+    'gets shortened output from %s, with no install',
+    async (shell) => {
+      const [output] = await openAgent('agent').converse([{ line: 'cd . && pytest 2', shell }]);
+      expect(output).toMatch(/KeyError: 'babac'.*\[rclm shortened this/s);
+    },
+  );
 
   it("leaves a server, a script's own shell and JSON exact", async () => {
     const { box, converse } = openAgent('agent');
-    box.write('count.cjs', "console.log(require('child_process').execFileSync('bash', ['-c', 'pytest']).toString().match(/PASSED/g).length)");
+    box.write(
+      'count.cjs',
+      "console.log(require('child_process').execFileSync('bash', ['-c', 'pytest']).toString().match(/PASSED/g).length)",
+    );
     const rows = Array.from({ length: 900 }, (_, id) => ({ id, name: `customer ${id}` }));
     box.fake('rows', `echo '${JSON.stringify(rows)}'`);
     const [server, nested, underSh, json] = await converse([
@@ -70,12 +76,18 @@ it.each([
   ['claude', 'needs no rclm with'],
   ['qwen', 'first run: rclm install qwen'],
 ])('rclm with %s says what to do instead', async (program, message) => {
-  expect(await openAgent(program).box.rclm(['with', program])).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  expect(await openAgent(program).box.rclm(['with', program])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
 });
 
 describe('Kimi Code', () => {
   const env = { NO_COLOR: '1', TERM: 'dumb', GIT_TERMINAL_PROMPT: '0' };
-  const event = (hook_event_name, more = {}) => ({ hook: 'kimi', event: { hook_event_name, session_id: 'a', ...more } });
+  const event = (hook_event_name, more = {}) => ({
+    hook: 'kimi',
+    event: { hook_event_name, session_id: 'a', ...more },
+  });
 
   it.each([
     ['nothing', [], true],
@@ -104,7 +116,12 @@ describe('Kimi Code', () => {
   it('gets its config.toml back byte for byte', () => {
     const hooks = ['SessionStart', 'PreCompact'].map((event) => ({ event, command: '/a/rclm hook kimi', timeout: 10 }));
     const parts = ['# mine', '', 'model = "a" # b', '[loop]', '[[hooks]]\nevent = "Stop"\ncommand = "say"'];
-    const files = fc.tuple(fc.constantFrom('', '\uFEFF'), fc.subarray(parts), fc.constantFrom('', '\n', '\n\n'), fc.constantFrom('\n', '\r\n'));
+    const files = fc.tuple(
+      fc.constantFrom('', '\uFEFF'),
+      fc.subarray(parts),
+      fc.constantFrom('', '\n', '\n\n'),
+      fc.constantFrom('\n', '\r\n'),
+    );
     fc.assert(
       fc.property(files, ([mark, lines, end, eol]) => {
         const text = mark + (lines.join('\n') + end).replaceAll('\n', eol);
@@ -121,14 +138,23 @@ describe('Kimi Code', () => {
 
 describe('Qwen Code', () => {
   const start = { hook: 'qwen', event: { hook_event_name: 'SessionStart', session_id: 'a' } };
-  const read = (env = {}) => ({ line: 'cat values.js', env: { QWEN_CODE_SESSION_ID: 'a', QWEN_CODE_PROMPT_ID: '1', ...env } });
+  const read = (env = {}) => ({
+    line: 'cat values.js',
+    env: { QWEN_CODE_SESSION_ID: 'a', QWEN_CODE_PROMPT_ID: '1', ...env },
+  });
 
   it("refers back within one prompt, for the main agent, and leaves the user's own command alone", async () => {
     const { box, converse } = openAgent('qwen');
     await box.rclm(['install', 'qwen']);
     const next = read({ QWEN_CODE_PROMPT_ID: '2' });
     const outputs = await converse([start, read(), read({ QWEN_CODE_AGENT_ID: 'b' }), next, next, { line: 'pytest' }]);
-    expect(outputs.map((output) => output.includes('[rclm') || output.includes(POINTER))).toEqual([false, false, false, true, false]);
+    expect(outputs.map((output) => output.includes('[rclm') || output.includes(POINTER))).toEqual([
+      false,
+      false,
+      false,
+      true,
+      false,
+    ]);
   });
 
   it('gives exact bytes in code mode', async () => {
@@ -148,7 +174,12 @@ it("puts each of Droid's hooks where it neither hides the user's nor is hidden b
   box.write(hooks, JSON.stringify({ PreCompact: own }));
   await box.rclm(['install', 'droid']);
   expect(JSON.parse(box.read(hooks))).toEqual({ PreCompact: [...own, expect.anything()] });
-  expect(Object.keys(JSON.parse(box.read(settings)).hooks)).toEqual(['SessionStart', 'SessionEnd', 'UserPromptSubmit', 'PostToolUse']);
+  expect(Object.keys(JSON.parse(box.read(settings)).hooks)).toEqual([
+    'SessionStart',
+    'SessionEnd',
+    'UserPromptSubmit',
+    'PostToolUse',
+  ]);
   await box.rclm(['uninstall', 'droid']);
   expect([box.read(hooks), existsSync(settings)]).toEqual([JSON.stringify({ PreCompact: own }), false]);
 });

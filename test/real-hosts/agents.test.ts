@@ -116,7 +116,7 @@ function testAgent(driver) {
   it('answers a second read with a pointer', () => {
     expect(results.firstRead).toContain(MIDDLE);
     expect(results.secondRead).not.toContain(MIDDLE);
-    expect(results.secondRead).toContain('same as shown earlier');
+    expect(results.secondRead).toContain(': same as ');
   });
 
   it.skipIf(!driver.delegate)('gives a sub-agent the whole file', () => {

@@ -8,7 +8,7 @@ export interface Event {
   session_id: string;
   cwd?: string;
   tool_name?: string;
-  tool_input?: unknown;
+  tool_input?: { file_path?: string; path?: string };
 }
 
 export function followEvent(event: Event, call: Hook): undefined {
@@ -30,8 +30,9 @@ export function followEvent(event: Event, call: Hook): undefined {
     case 'PreCompact':
       return forgetShown(agent);
     // After a read or an edit by the host's own tool, the agent may know another version of the file.
+    // Only the path is noted: what was written may be a sub-agent's, which the main agent has not seen.
     case 'PostToolUse':
-      return witnessResult(agent, { tool, input, exit: 0 }, '');
+      return witnessResult(agent, { tool, input: { path: input?.file_path ?? input?.path }, exit: 0 }, '');
     default:
       return undefined;
   }

@@ -21,7 +21,12 @@ export const driver = {
   leavesProcesses: true,
   shell: (command) => ({
     tool: 'Execute',
-    args: { command, summary: 'Run', riskLevel: 'medium', riskLevelReason: 'It writes' },
+    args: {
+      command,
+      summary: 'Run',
+      riskLevel: command.includes('unlisted') ? 'high' : 'low',
+      riskLevelReason: 'It writes',
+    },
   }),
   mcp: 'db___rows',
   delegate: { tool: 'Task', args: { description: 'Read', prompt: SUB_PROMPT, subagent_type: 'worker', await: true } },

@@ -11,11 +11,14 @@ export const driver = {
     KIMI_MODEL_PROVIDER_TYPE: 'openai',
   },
   files: {
-    '.kimi-code/config.toml': '[[permission.rules]]\ndecision = "deny"\npattern = "Bash(mark denied*)"\n',
+    // With -p it asks about nothing and applies no permission rules, so a hook of the user's denies.
+    '.kimi-code/config.toml': `[[hooks]]
+event = "PreToolUse"
+command = "! grep -q 'mark denied' || exit 2"
+`,
     '.kimi-code/mcp.json': { mcpServers: { db: SHELL_MCP_SERVER } },
   },
   argv: ['kimi', '-p', PROMPT],
-  // With -p it asks about nothing.
   decisions: { allowed: true, denied: false, deniedWithBypass: false },
   shell: (command) => ({ tool: 'Bash', args: { command } }),
   mcp: 'mcp__db__rows',
