@@ -1,6 +1,6 @@
 // The committed files that derive from the command table and the built-in rules.
 import { COMMANDS } from '../src/commands/table/index.js';
-import type { CommandSpec } from '../src/commands/table/spec.js';
+import type { CommandSpec } from '../src/model/command-line.js';
 import { OUTPUT_TYPES, type Rule } from '../src/model/rule.js';
 import { BUILTIN_RULES } from '../src/rules/builtin.generated.js';
 

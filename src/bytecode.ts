@@ -1,7 +1,7 @@
 // Keeps what V8 compiled of a bundle, which spares later starts most of the parsing.
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
-import { dataFolder, fallbackStateFolder } from './settings/folders.js';
+import { dataFolder, fallbackStateFolder } from './folders.js';
 
 /** Bytecode fits one build of Node. */
 const SUFFIX = `.${process.version}-${process.platform}-${process.arch}`;

@@ -1,8 +1,8 @@
 import { overview } from './commands/table/help.js';
 import { COMMANDS } from './commands/table/index.js';
 import { readInvocation } from './commands/table/invocation.js';
-import type { CommandMain } from './commands/table/spec.js';
 import { loadBundle } from './load-bundle.js';
+import type { CommandMain } from './model/command-line.js';
 import { UsageError } from './usage-error.js';
 
 declare const RCLM_VERSION: string;

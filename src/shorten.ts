@@ -10,8 +10,8 @@ import type { Call } from './model/call.js';
 import type { Reduction } from './model/pieces.js';
 import type { Store } from './model/store.js';
 import { reduce } from './reduce/reduce.js';
-import { withRulesInTime } from './rules/time-limit.js';
 import type { Settings } from './settings/settings.js';
+import { withRulesInTime } from './settings/time-limit.js';
 
 export interface Surroundings {
   settings: Settings;

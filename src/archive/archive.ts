@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import type { ArchiveBounds } from '../model/store.js';
 import { ID_LENGTH, type Store, type StoredOutput } from '../model/store.js';
-import type { ArchiveBounds } from '../settings/settings.js';
 import { ARCHIVE_FOLDER, digestOf, type RunRecord, recordName } from './layout.js';
 import { writableStateFolder, writePrivateFile } from './private-files.js';
 import { projectOf } from './project.js';

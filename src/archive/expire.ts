@@ -2,8 +2,8 @@
 import { readdirSync, rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../attempt.js';
-import { stateFolder } from '../settings/folders.js';
-import type { ArchiveBounds, Settings } from '../settings/settings.js';
+import { stateFolder } from '../folders.js';
+import type { ArchiveBounds } from '../model/store.js';
 import { ARCHIVE_FOLDER } from './layout.js';
 import { changeTimeOf, removeUnlessRewritten, writePrivateFile } from './private-files.js';
 import { pruneToSize } from './prune.js';
@@ -32,7 +32,10 @@ const OWN_LIFETIME_DAYS = new Map([
 ]);
 
 /** Removes what is too old, at most once an hour for each folder. It never throws. */
-export function expireState(env: NodeJS.ProcessEnv, { archive, problem }: Settings): void {
+export function expireState(
+  env: NodeJS.ProcessEnv,
+  { archive, problem }: { archive: ArchiveBounds; problem?: string },
+): void {
   // The settings that cannot be read may ask for a longer time.
   if (problem) return;
   const due = nearRoots(env).filter(claimSweep);

@@ -1,5 +1,5 @@
+import { sharedTempFolder } from '../folders.js';
 import { ID_LENGTH } from '../model/store.js';
-import { sharedTempFolder } from '../settings/folders.js';
 import { UsageError } from '../usage-error.js';
 import { ARCHIVE_FOLDER, type ArchiveFile, listArchive, listFolders, type RunRecord, readRecord } from './layout.js';
 import { foldersIn } from './private-files.js';

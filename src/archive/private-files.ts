@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fallbackStateFolder, stateFolder } from '../settings/folders.js';
+import { fallbackStateFolder, stateFolder } from '../folders.js';
 import { allRoots, isOwnFolder, nearRoots } from './roots.js';
 
 /** A folder of this name in the state folder, else in its stand-in under the temp directory, else undefined. */

@@ -2,7 +2,7 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../attempt.js';
-import type { ArchiveBounds } from '../settings/settings.js';
+import type { ArchiveBounds } from '../model/store.js';
 import { describeFile } from './layout.js';
 import {
   appendPrivateFile,

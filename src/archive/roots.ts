@@ -3,7 +3,7 @@ import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { basename, dirname } from 'node:path';
 import { attempt } from '../attempt.js';
-import { fallbackStateFolder, homeOf, sharedTempFolder, stateFolder, tempFolder } from '../settings/folders.js';
+import { fallbackStateFolder, homeOf, sharedTempFolder, stateFolder, tempFolder } from '../folders.js';
 
 /** Sandboxes make their temp folders here, also where the user's own is elsewhere, as on macOS. */
 const SYSTEM_TEMP = '/tmp';

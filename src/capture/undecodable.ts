@@ -1,7 +1,7 @@
 // Node replaces bytes that are not UTF-8 in its arguments and environment. Where /proc still has them, they are restored.
 
 import { isUtf8 } from 'node:buffer';
-import { quoteFor } from '../shells/shell.js';
+import { quoteFor } from '../quote.js';
 import type { Launch } from './launch.js';
 import { readProc } from './processes.js';
 

@@ -1,9 +1,9 @@
+import type { Invocation } from '../model/command-line.js';
 import { ceiling } from '../report/ceiling/ceiling.js';
 import { ceilingSections } from '../report/ceiling/sections.js';
 import { numberFlag } from '../report/flags.js';
 import { printReport } from '../report/print.js';
 import { replaySettings } from '../report/replayer.js';
-import type { Invocation } from './table/spec.js';
 
 export async function main({ operands, flags }: Invocation): Promise<number> {
   const report = await ceiling(operands, replaySettings(), {

@@ -1,11 +1,13 @@
 import { endLike } from '../capture/end-like.js';
 import { routedRequest } from '../capture/routed.js';
 import { runCommand } from '../capture/run.js';
-import { claude } from '../hosts/claude/host.js';
-import type { Invocation } from './table/spec.js';
+import { HOSTS } from '../hosts/all.js';
+import type { Host } from '../hosts/host.js';
+import type { Invocation } from '../model/command-line.js';
 
-/** What a launcher of format 1 calls. It leaves the running of the command to Node. */
+/** What a launcher of format 1 calls for the one host that has a shell prefix. It leaves the running of the command to Node. */
 export async function main({ flags, rest: [script = ''] }: Invocation): Promise<number> {
-  const request = await routedRequest(claude, script, String(flags.launcher));
+  const host = HOSTS.find(({ shellPrefix }) => shellPrefix) as Host;
+  const request = await routedRequest(host, script, String(flags.launcher));
   return endLike(await runCommand({ ...request, command: [process.env.SHELL || '/bin/bash', '-c', script] }));
 }

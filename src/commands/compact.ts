@@ -5,8 +5,8 @@ import { liveContext } from '../compact/context.js';
 import { measure } from '../compact/measure.js';
 import { DEFAULT_THRESHOLDS, resolveOptions } from '../compact/options.js';
 import type { CompactOptions } from '../compact/types.js';
+import type { Invocation } from '../model/command-line.js';
 import { UsageError } from '../usage-error.js';
-import type { Invocation } from './table/spec.js';
 
 /** Twice what any provider takes in a request. */
 const MAX_MEGABYTES = 100;

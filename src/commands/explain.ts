@@ -1,8 +1,8 @@
+import type { Invocation } from '../model/command-line.js';
 import { describePlan } from '../plan/describe.js';
 import { planLine } from '../plan/plan.js';
 import { loadSettings } from '../settings/load.js';
 import { UsageError } from '../usage-error.js';
-import type { Invocation } from './table/spec.js';
 
 export function main({ flags }: Invocation): number {
   if (typeof flags.c !== 'string') throw new UsageError("explain needs a shell line: rclm explain -c 'LINE'");

@@ -2,7 +2,7 @@ import { print } from '../capture/outlet.js';
 import { findHost, HOST_NAMES } from '../hosts/all.js';
 import { answerHook } from '../hosts/answer.js';
 import { readPayload } from '../hosts/payload.js';
-import type { Invocation } from './table/spec.js';
+import type { Invocation } from '../model/command-line.js';
 
 export async function main({ operands: [name, event], flags }: Invocation): Promise<number> {
   const host = findHost(name);

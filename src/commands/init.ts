@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { print } from '../capture/outlet.js';
+import type { Invocation } from '../model/command-line.js';
 import { loadSettings } from '../settings/load.js';
 import { aliasScript } from '../shells/aliases.js';
 import { shellNamed } from '../shells/shell.js';
-import type { Invocation } from './table/spec.js';
 
 export async function main({ operands, flags }: Invocation): Promise<number> {
   const rclm: [string, string] = [process.execPath, realpathSync(process.argv[1] ?? '')];

@@ -5,7 +5,7 @@ import { INSTRUCTIONS, PREFIX_WARNING } from '../hosts/instructions.js';
 import { findHosts, listHosts, offerHosts } from '../hosts/setup/find-hosts.js';
 import { install } from '../hosts/setup/install.js';
 import { currentProject, targetFor } from '../hosts/setup/target.js';
-import type { Invocation } from './table/spec.js';
+import type { Invocation } from '../model/command-line.js';
 
 export async function main({ operands: [name], flags }: Invocation): Promise<number> {
   const { env } = process;

@@ -3,8 +3,8 @@ import { keepHouse } from '../housekeeping.js';
 import { findConversation } from '../ledger/find.js';
 import { showLedger } from '../ledger/show.js';
 import { EMPTY_LEDGER, readLedger } from '../ledger/store.js';
+import type { Invocation } from '../model/command-line.js';
 import { loadSettings } from '../settings/load.js';
-import type { Invocation } from './table/spec.js';
 
 export function main({ flags }: Invocation): number {
   const named = flags.session === undefined ? undefined : String(flags.session);

@@ -1,9 +1,9 @@
 import { recentRuns } from '../archive/find.js';
 import { print } from '../capture/outlet.js';
+import type { Invocation } from '../model/command-line.js';
 import { ID_LENGTH } from '../model/store.js';
+import { wholeNumber } from '../whole-number.js';
 import { openState } from './support/open-state.js';
-import type { Invocation } from './table/spec.js';
-import { wholeNumber } from './table/whole-number.js';
 
 const DEFAULT_LIMIT = 20;
 

@@ -2,12 +2,12 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { writePrivateFile } from '../archive/private-files.js';
 import { print } from '../capture/outlet.js';
+import { configFolder } from '../folders.js';
+import type { Invocation } from '../model/command-line.js';
 import { isMode, MODES } from '../model/mechanisms.js';
-import { configFolder } from '../settings/folders.js';
 import { loadSettings } from '../settings/load.js';
 import { warningAbout } from '../settings/warning.js';
 import { UsageError } from '../usage-error.js';
-import type { Invocation } from './table/spec.js';
 
 export async function main({ operands: [word] }: Invocation): Promise<number> {
   const wanted = word?.toLowerCase();

@@ -2,12 +2,12 @@ import { endLike } from '../capture/end-like.js';
 import { takeIgnoredSignals } from '../capture/signals.js';
 import { isHttpUrl } from '../hosts/proxy/host-proxy.js';
 import { loadProxiedHosts } from '../hosts/proxy/load.js';
+import type { Invocation } from '../model/command-line.js';
 import { lastingSecret } from '../proxy/address.js';
 import { hostStartedBy, runAgent } from '../proxy/agent.js';
 import { startProxy } from '../proxy/server.js';
 import { UsageError } from '../usage-error.js';
-import type { Invocation } from './table/spec.js';
-import { wholeNumber } from './table/whole-number.js';
+import { wholeNumber } from '../whole-number.js';
 
 const HIGHEST_PORT = 65_535;
 

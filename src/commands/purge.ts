@@ -1,8 +1,8 @@
 import { describeState } from '../archive/inventory.js';
 import { purgeOutput, purgeState } from '../archive/purge.js';
 import { print } from '../capture/outlet.js';
+import type { Invocation } from '../model/command-line.js';
 import { ID_LENGTH } from '../model/store.js';
-import type { Invocation } from './table/spec.js';
 
 export async function main({ operands: [id] }: Invocation): Promise<number> {
   if (id !== undefined) {

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { print } from '../capture/outlet.js';
+import type { Invocation } from '../model/command-line.js';
 import { outline } from '../outline/outline.js';
 import { UsageError } from '../usage-error.js';
-import type { Invocation } from './table/spec.js';
 
 const MAX_MIB = 64;
 /** A syntax tree takes about 30 times the memory of its text. */

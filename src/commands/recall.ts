@@ -3,12 +3,12 @@ import { recall } from '../archive/recall.js';
 import { print } from '../capture/outlet.js';
 import { isSamePlace, isTerminal, readerOf } from '../capture/reader.js';
 import { bypassAdvice } from '../hosts/current.js';
+import type { Invocation } from '../model/command-line.js';
 import type { LineRange } from '../model/store.js';
 import { recordTakeBack } from '../stats/record.js';
 import { UsageError } from '../usage-error.js';
+import { wholeNumber } from '../whole-number.js';
 import { openState } from './support/open-state.js';
-import type { Invocation } from './table/spec.js';
-import { wholeNumber } from './table/whole-number.js';
 
 export async function main({ operands, flags }: Invocation): Promise<number> {
   openState();

@@ -1,10 +1,10 @@
 import { buffer } from 'node:stream/consumers';
+import type { Invocation } from '../model/command-line.js';
 import { serveRequests } from '../protocol.js';
 import { loadSettings } from '../settings/load.js';
 import { shorten } from '../shorten.js';
 import { liveSurroundings } from '../surroundings.js';
 import { UsageError } from '../usage-error.js';
-import type { Invocation } from './table/spec.js';
 
 export async function main({ flags }: Invocation): Promise<number> {
   const loaded = loadSettings();

@@ -1,4 +1,5 @@
 import { allRecords } from '../hosts/setup/records.js';
+import type { Invocation } from '../model/command-line.js';
 import { checkPagePath, writePage } from '../report/page.js';
 import { printReport } from '../report/print.js';
 import { askedForSections, illustrationSections, replayDetails } from '../report/replay/details.js';
@@ -6,7 +7,6 @@ import { readReplayOptions } from '../report/replay/options.js';
 import { replay } from '../report/replay/replay.js';
 import { replaySummary } from '../report/replay/summary.js';
 import { replaySettings } from '../report/replayer.js';
-import type { Invocation } from './table/spec.js';
 
 const MORE = '--details shows all the figures, and --html FILE writes a page with an example.';
 

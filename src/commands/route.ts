@@ -2,7 +2,7 @@ import { findLauncher, NODE_STATUS, showBeside } from '../capture/beside.js';
 import { prepare } from '../capture/prepare.js';
 import { routedRequest } from '../capture/routed.js';
 import { hostNamed } from '../hosts/all.js';
-import type { Invocation } from './table/spec.js';
+import type { Invocation } from '../model/command-line.js';
 
 /** Shows the output of a command that an installed route has handed to the launcher, which runs it. */
 export async function main({ operands: [name = '', script = ''], flags }: Invocation): Promise<number> {

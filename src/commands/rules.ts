@@ -1,11 +1,11 @@
 import { print } from '../capture/outlet.js';
-import { askForTrust, withdrawTrust } from '../rules/ask-for-trust.js';
-import { listRules } from '../rules/list.js';
+import type { Invocation } from '../model/command-line.js';
 import { printable } from '../rules/printable.js';
 import { loadConfiguration } from '../settings/load.js';
 import { UsageError } from '../usage-error.js';
+import { askForTrust, withdrawTrust } from './rules/ask-for-trust.js';
 import { checkConfiguration } from './rules/check.js';
-import type { Invocation } from './table/spec.js';
+import { listRules } from './rules/list.js';
 
 export async function main({ operands: [action = 'list'] }: Invocation): Promise<number> {
   const configuration = loadConfiguration();

@@ -5,9 +5,9 @@ import { runCommand } from '../capture/run.js';
 import { takeIgnoredSignals } from '../capture/signals.js';
 import { findHost } from '../hosts/all.js';
 import { installedRecallCommand } from '../hosts/current.js';
+import type { Invocation } from '../model/command-line.js';
 import { type Cap, capsOf } from '../model/host.js';
 import { UsageError } from '../usage-error.js';
-import type { Invocation } from './table/spec.js';
 
 export async function main({ flags, rest }: Invocation): Promise<number> {
   const text = (name: string): string | undefined => flags[name]?.toString();

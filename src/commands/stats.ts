@@ -1,4 +1,5 @@
 import { LONG_DAYS } from '../archive/expire.js';
+import type { Invocation } from '../model/command-line.js';
 import { numberFlag } from '../report/flags.js';
 import { printReport } from '../report/print.js';
 import { statsDetails } from '../report/stats/details.js';
@@ -6,7 +7,6 @@ import { summarise } from '../report/stats/summarise.js';
 import { statsSummary } from '../report/stats/summary.js';
 import { readDays } from '../stats/journal.js';
 import { openState } from './support/open-state.js';
-import type { Invocation } from './table/spec.js';
 
 export function main({ flags }: Invocation): number {
   const days = numberFlag(flags, '--days', 30, { least: 1, most: LONG_DAYS });

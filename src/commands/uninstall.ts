@@ -5,8 +5,8 @@ import { uninstall } from '../hosts/setup/install.js';
 import { launcherPath } from '../hosts/setup/launcher.js';
 import { allRecords } from '../hosts/setup/records.js';
 import { currentProject, installedTargets, targetFor } from '../hosts/setup/target.js';
+import type { Invocation } from '../model/command-line.js';
 import { UsageError } from '../usage-error.js';
-import type { Invocation } from './table/spec.js';
 
 export async function main({ operands: [name], flags }: Invocation): Promise<number> {
   if ((name === undefined) === !flags.all) throw new UsageError('uninstall takes one host, or --all');

@@ -6,8 +6,8 @@ import { endLike } from '../capture/end-like.js';
 import { cameFromKeyboard, catchSignals } from '../capture/signals.js';
 import { hostNamed } from '../hosts/all.js';
 import { prepareStart } from '../hosts/startup/start.js';
+import type { Invocation } from '../model/command-line.js';
 import { UsageError } from '../usage-error.js';
-import type { Invocation } from './table/spec.js';
 
 export async function main({ flags, rest }: Invocation): Promise<number> {
   const [program] = rest;

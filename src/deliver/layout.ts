@@ -1,9 +1,8 @@
 // Turns the chosen forms into pieces: rows in the order of the output, and a gap for all that no row stands for.
-import { type Block, type Choice, isRewrite, type Rewrite } from '../model/block.js';
+import { type Block, type Choice, isRewrite, omittedBy, type Rewrite } from '../model/block.js';
 import type { Line } from '../model/line.js';
 import type { Mechanism } from '../model/mechanisms.js';
 import { countLines, type Gap, type Piece, type RawRange, type Rewritten } from '../model/pieces.js';
-import { omittedBy } from '../select/forms.js';
 import { laneWriter } from './lanes.js';
 import { gapContents, gapMark } from './marks.js';
 

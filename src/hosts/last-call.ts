@@ -2,7 +2,7 @@
 import { closeSync, constants, existsSync, openSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { existingStateFolders, writableStateFolder } from '../archive/private-files.js';
-import { stateFolder } from '../settings/folders.js';
+import { stateFolder } from '../folders.js';
 
 export const HOSTS_FOLDER = 'hosts';
 

@@ -1,6 +1,6 @@
 import { RECALL_TOOL_NAME } from '../compact/recall-tool.js';
 import { mark } from '../deliver/marks.js';
-import { inTime } from '../rules/time-limit.js';
+import { inTime } from '../settings/time-limit.js';
 import { recall } from './recall.js';
 import type { Place } from './types.js';
 

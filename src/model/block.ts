@@ -88,3 +88,9 @@ export interface Choice {
 }
 
 export const isRewrite = (row: Row): row is Rewrite => 'lines' in row;
+
+export const tierOf = ({ forms }: Block): Tier => (forms.at(-1) as Form).tier;
+
+export function omittedBy(block: Block): Mechanism {
+  return block.mechanism ?? (tierOf(block) === 'routine' ? 'routine' : 'ranking');
+}

@@ -22,3 +22,10 @@ export interface Store {
   /** The command that an agent types before the id. Default: `rclm recall`. */
   recallCommand?: string;
 }
+
+export interface ArchiveBounds {
+  maxDays: number;
+  maxBytes: number;
+  /** Past this, one output streams through unreduced. */
+  maxOutputBytes: number;
+}

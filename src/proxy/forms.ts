@@ -6,7 +6,7 @@ import { LRUCache } from 'lru-cache';
 import { PROXY_FORMS_FOLDER } from '../archive/expire.js';
 import { makePrivateFolder, readPrivateFile, writePrivateFile } from '../archive/private-files.js';
 import { attempt } from '../attempt.js';
-import { stateFolder } from '../settings/folders.js';
+import { stateFolder } from '../folders.js';
 
 /** Its texts are JSON strings with one character for each byte of UTF-8, ready to be put into a body. */
 export interface Form {

@@ -1,6 +1,6 @@
-import type { Invocation } from '../commands/table/spec.js';
-import { wholeNumber } from '../commands/table/whole-number.js';
+import type { Invocation } from '../model/command-line.js';
 import { UsageError } from '../usage-error.js';
+import { wholeNumber } from '../whole-number.js';
 
 interface Range {
   least?: number;

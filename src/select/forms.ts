@@ -1,14 +1,8 @@
 // The forms of a block that the settings allow.
-import { type Block, type Form, isRewrite, type Row, TIERS, type Tier } from '../model/block.js';
+import { type Block, type Form, isRewrite, omittedBy, type Row, TIERS, type Tier } from '../model/block.js';
 import type { Mechanism } from '../model/mechanisms.js';
 
 export type Allows = (mechanism: Mechanism) => boolean;
-
-export const tierOf = ({ forms }: Block): Tier => (forms.at(-1) as Form).tier;
-
-export function omittedBy(block: Block): Mechanism {
-  return block.mechanism ?? (tierOf(block) === 'routine' ? 'routine' : 'ranking');
-}
 
 const moreWanted = (a: Tier, b: Tier): Tier => (TIERS.indexOf(a) < TIERS.indexOf(b) ? a : b);
 

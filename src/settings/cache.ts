@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import { stateFolder } from '../folders.js';
 import type { Layer } from './compile.js';
 import { describes, type FolderRecord, readRecord, recordFile, writeRecord } from './folder-record.js';
-import { stateFolder } from './folders.js';
 import type { Scope } from './parse.js';
 import type { Source } from './sources.js';
 

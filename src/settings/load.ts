@@ -83,7 +83,7 @@ function withOverrides(below: Settings, overrides: Overrides): Settings {
     leaveAlone: [...below.leaveAlone, ...overrides.leaveAlone],
     disabled: [...below.disabled, ...overrides.disabled],
     archive: { ...below.archive, ...overrides.archive },
-    codexWraps: overrides.codexWraps ?? below.codexWraps,
+    scriptWraps: overrides.scriptWraps ?? below.scriptWraps,
     rules: below.rules,
   };
 }

@@ -1,11 +1,12 @@
 import { MECHANISMS, MODES } from '../model/mechanisms.js';
+import type { ArchiveBounds } from '../model/store.js';
 import { type Field, readDocument } from '../rules/yaml-field.js';
-import { type ArchiveBounds, type Budgets, DEFAULT_SETTINGS, type Settings } from './settings.js';
+import { type Budgets, DEFAULT_SETTINGS, type Settings } from './settings.js';
 
 /** What one settings file changes. */
 export interface Overrides
   extends Pick<Settings, 'leaveAlone' | 'disabled'>,
-    Partial<Pick<Settings, 'mode' | 'codexWraps'>> {
+    Partial<Pick<Settings, 'mode' | 'scriptWraps'>> {
   budgets: Partial<Budgets>;
   archive: Partial<ArchiveBounds>;
 }
@@ -17,9 +18,13 @@ const MIN_ARCHIVE_BYTES = 64 * 1024;
 
 const keysOf = <T extends object>(defaults: T) => Object.keys(defaults) as (keyof T & string)[];
 
+/** The name that this setting has in the file. */
+const SCRIPT_WRAPS_KEY = 'codexWraps';
+
 /** Validates a settings file. Errors name the file and line. */
 export function parseSettings(text: string, file: string, scope: Scope): Overrides {
-  const fields = readDocument(text, file).versioned(keysOf(DEFAULT_SETTINGS).filter((key) => key !== 'rules'));
+  const keys = keysOf(DEFAULT_SETTINGS).filter((key) => key !== 'rules' && key !== 'scriptWraps');
+  const fields = readDocument(text, file).versioned([...keys, SCRIPT_WRAPS_KEY]);
   if (scope === 'project')
     fields.archive.optional()?.fail("all projects share the archive; bound it in the user's settings");
   return {
@@ -30,7 +35,7 @@ export function parseSettings(text: string, file: string, scope: Scope): Overrid
     archive: fields.archive.each(keysOf(DEFAULT_SETTINGS.archive), (bound, key) =>
       key === 'maxDays' ? bound.wholeNumber(1) : byteCount(bound),
     ),
-    codexWraps: fields.codexWraps.optional()?.oneOf(['tools', 'known']),
+    scriptWraps: fields[SCRIPT_WRAPS_KEY].optional()?.oneOf(['tools', 'known']),
   };
 }
 

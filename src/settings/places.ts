@@ -1,7 +1,7 @@
 // Finds the two folders that configure a command.
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { configFolder } from './folders.js';
+import { configFolder } from '../folders.js';
 
 export interface Places {
   userFolder: string;

@@ -1,5 +1,6 @@
 import { FOLDS, type Mechanism, type Mode } from '../model/mechanisms.js';
 import type { Rule } from '../model/rule.js';
+import type { ArchiveBounds } from '../model/store.js';
 import { BUILTIN_RULES } from '../rules/builtin.generated.js';
 
 /** Characters of output to aim for, by what the output is. */
@@ -16,13 +17,6 @@ export interface Budgets {
   answer: number;
 }
 
-export interface ArchiveBounds {
-  maxDays: number;
-  maxBytes: number;
-  /** Past this, one output streams through unreduced. */
-  maxOutputBytes: number;
-}
-
 export interface Settings {
   mode: Mode;
   budgets: Budgets;
@@ -31,7 +25,7 @@ export interface Settings {
   disabled: Mechanism[];
   archive: ArchiveBounds;
   /** Which lines the Codex hook wraps where a script may read the output: tool runs only, or all that it knows. */
-  codexWraps: 'tools' | 'known';
+  scriptWraps: 'tools' | 'known';
   /** In order of precedence: the user's, then the built-in ones. */
   rules: readonly Rule[];
   /** Why the user's settings cannot be read. The mode is then `off`, and nothing expires. */
@@ -44,7 +38,7 @@ export const DEFAULT_SETTINGS: Settings = {
   leaveAlone: [],
   disabled: [],
   archive: { maxDays: 7, maxBytes: 512 * 1024 * 1024, maxOutputBytes: 64 * 1024 * 1024 },
-  codexWraps: 'tools',
+  scriptWraps: 'tools',
   rules: BUILTIN_RULES,
 };
 

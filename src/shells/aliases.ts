@@ -1,8 +1,9 @@
 import { AGENT_VARIABLES } from '../capture/agent-host.js';
 import { type OutputType, type Rule, TOOL_TYPES } from '../model/rule.js';
+import { quoteFor } from '../quote.js';
 import { fishAliases } from './fish-aliases.js';
 import { posixAliases } from './posix-aliases.js';
-import { quoteFor, type Shell } from './shell.js';
+import type { Shell } from './shell.js';
 import type { Wrapping } from './wrapping.js';
 
 const NEVER_REDUCED: readonly OutputType[] = ['read', 'machine', 'interactive', 'silent'];

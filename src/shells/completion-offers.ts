@@ -1,5 +1,5 @@
 // The command table, in the form that all three shells' completions need.
-import type { CommandSpec, FlagSpec } from '../commands/table/spec.js';
+import type { CommandSpec, FlagSpec } from '../model/command-line.js';
 
 export const GENERATED_NOTE = '# Generated from the command table by `npm run generate`.';
 

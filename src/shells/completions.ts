@@ -1,4 +1,4 @@
-import type { CommandSpec } from '../commands/table/spec.js';
+import type { CommandSpec } from '../model/command-line.js';
 import { bashCompletion } from './bash-completion.js';
 import { type CommandOffer, offersOf } from './completion-offers.js';
 import { fishCompletion } from './fish-completion.js';

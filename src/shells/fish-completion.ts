@@ -1,5 +1,5 @@
+import { quoteFor } from '../quote.js';
 import { type CommandOffer, type FlagOffer, GENERATED_NOTE } from './completion-offers.js';
-import { quoteFor } from './shell.js';
 
 const quoted = (text: string): string => quoteFor('fish', text);
 

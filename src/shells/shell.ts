@@ -8,8 +8,3 @@ export function shellNamed(name = ''): Shell {
   if (!shell) throw new UsageError(`the shell must be one of ${SHELLS.join(', ')}, got "${name}"`);
   return shell;
 }
-
-/** One word, taken literally. Unlike the others, fish reads backslashes between single quotes. */
-export function quoteFor(shell: Shell, text: string): string {
-  return `'${shell === 'fish' ? text.replace(/['\\]/g, '\\$&') : text.replaceAll("'", "'\\''")}'`;
-}

@@ -1,5 +1,5 @@
 import { UsageError } from '../usage-error.js';
-import { gemini } from './dialects/gemini.js';
+import { generateContent } from './dialects/generate-content.js';
 import { messages } from './dialects/messages.js';
 import { responses } from './dialects/responses.js';
 import { Field, isObject } from './field.js';
@@ -11,7 +11,7 @@ export const MODEL_PATH =
   /(?:\/(?:messages|chat\/completions|responses)|:(?:stream)?(?:generateContent|rawPredict))\/?$/i;
 
 /** `messages` takes any bare list, so it comes last. */
-const DIALECTS = [responses, gemini, messages];
+const DIALECTS = [responses, generateContent, messages];
 const DIALECT_NAMES =
   'Anthropic Messages, OpenAI Chat Completions and Responses, Gemini, and the model messages of the Vercel AI SDK';
 

@@ -5,7 +5,7 @@ import { openArchive } from '../../src/archive/archive.js';
 import { expireState } from '../../src/archive/expire.js';
 import { recentRuns } from '../../src/archive/find.js';
 import { whatIsStored } from '../../src/archive/inventory.js';
-import { fallbackStateFolder } from '../../src/settings/folders.js';
+import { fallbackStateFolder } from '../../src/folders.js';
 import { DEFAULT_SETTINGS } from '../../src/settings/settings.js';
 import { createSandbox } from '../support/sandbox.js';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { parseRules } from '../../src/rules/parse.js';
-import { withRulesInTime } from '../../src/rules/time-limit.js';
 import { DEFAULT_SETTINGS } from '../../src/settings/settings.js';
+import { withRulesInTime } from '../../src/settings/time-limit.js';
 
 const rules = parseRules(
   `{name: slow, commands: slow, output: tests, flags: {machine: --emit}, patterns: {routine: '^(a+)+$'}}`,

@@ -26,7 +26,7 @@ it.each([
     leaveAlone: ['terraform plan', 'deploy.sh'],
     disabled: ['timestamps'],
     archive: { maxDays: 2, maxBytes: 1.5 * 1024 ** 3, maxOutputBytes: 1_000_000 },
-    codexWraps: 'known',
+    scriptWraps: 'known',
   });
 });
 

@@ -2,13 +2,13 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { counted } from '../../deliver/marks.js';
 import type { Rule } from '../../model/rule.js';
-import { describeFolders } from '../../rules/list.js';
-import { inTime } from '../../rules/time-limit.js';
 import { compileLayer } from '../../settings/compile.js';
 import { type Configuration, withLayer } from '../../settings/load.js';
 import type { Settings } from '../../settings/settings.js';
 import { readSources, SETTINGS_FILES } from '../../settings/sources.js';
+import { inTime } from '../../settings/time-limit.js';
 import { checkFixture, findFixtures, readFixture } from './fixtures.js';
+import { describeFolders } from './list.js';
 
 /** Near misses, on which a pattern with nested repetition backtracks without end. */
 const HARD_LINES = ['a', 'A', '0', ' ', 'a ', 'a/', 'a.', '-'].map((unit) => `${unit.repeat(60)}\0`);

@@ -1,5 +1,5 @@
 import { STEPS } from '../../compact/types.js';
-import type { CommandSpec } from './spec.js';
+import type { CommandSpec } from '../../model/command-line.js';
 
 export const COMPACT_COMMANDS: CommandSpec[] = [
   {

@@ -1,5 +1,5 @@
 import { HOST_NAMES, HOST_OPTIONS, HOSTS, hostsTaking } from '../../hosts/all.js';
-import type { CommandSpec, FlagSpec } from './spec.js';
+import type { CommandSpec, FlagSpec } from '../../model/command-line.js';
 
 const PROJECT: FlagSpec = { flag: '--project', help: 'For this project only' };
 const DRY_RUN: FlagSpec = { flag: '--dry-run', help: 'Show the changes as a diff, and make none' };

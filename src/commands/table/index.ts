@@ -1,3 +1,4 @@
+import type { CommandSpec } from '../../model/command-line.js';
 import { COMPACT_COMMANDS } from './compact.js';
 import { CONVERSATION_COMMANDS } from './conversation.js';
 import { HOST_COMMANDS } from './hosts.js';
@@ -6,7 +7,6 @@ import { REDUCING_COMMANDS } from './reducing.js';
 import { REPORT_COMMANDS } from './reports.js';
 import { SETTINGS_COMMANDS } from './settings.js';
 import { SHELL_COMMANDS } from './shells.js';
-import type { CommandSpec } from './spec.js';
 
 /** The one table behind parsing, help, the command reference and completions. */
 export const COMMANDS: readonly CommandSpec[] = [

@@ -1,7 +1,7 @@
 // Reads the words of one command by its entry in the table.
 import { type CAC, cac } from 'cac';
+import type { CommandSpec, Invocation } from '../../model/command-line.js';
 import { UsageError } from '../../usage-error.js';
-import type { CommandSpec, Invocation } from './spec.js';
 
 /** `cac` reads digits as numbers and a leading dash as a flag. No real argument holds a NUL, so one shields a value. */
 const SHIELD = '\0';

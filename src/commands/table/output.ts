@@ -1,4 +1,4 @@
-import type { CommandSpec, FlagSpec } from './spec.js';
+import type { CommandSpec, FlagSpec } from '../../model/command-line.js';
 
 const RECALL_FLAGS: FlagSpec[] = [
   { flag: '--lines <range>', help: 'Only these lines, counted from 1: A-B, A- or A' },

@@ -1,4 +1,4 @@
-import type { CommandSpec } from './spec.js';
+import type { CommandSpec } from '../../model/command-line.js';
 
 export const REDUCING_COMMANDS: CommandSpec[] = [
   {

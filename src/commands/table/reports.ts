@@ -1,4 +1,4 @@
-import type { CommandSpec, FlagSpec } from './spec.js';
+import type { CommandSpec, FlagSpec } from '../../model/command-line.js';
 
 const AS_JSON: FlagSpec = { flag: '--json', help: 'Print the report as JSON' };
 

@@ -1,5 +1,5 @@
+import type { CommandSpec } from '../../model/command-line.js';
 import { SHELLS } from '../../shells/shell.js';
-import type { CommandSpec } from './spec.js';
 
 export const SHELL_COMMANDS: CommandSpec[] = [
   {

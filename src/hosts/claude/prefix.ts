@@ -1,6 +1,6 @@
 // Claude Code starts every shell through the program in this variable, with one argument: a script.
 import { resolve } from 'node:path';
-import { dataFolder } from '../../settings/folders.js';
+import { dataFolder } from '../../folders.js';
 
 export const PREFIX_VARIABLE = 'CLAUDE_CODE_SHELL_PREFIX';
 /** For an MCP server the host takes the whole value as a path, so it can hold no flag. */

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { homeOf } from '../../settings/folders.js';
+import { homeOf } from '../../folders.js';
 import { readConfigs } from '../proxy/config-files.js';
 import { allFrame, flagValues, type HostProxy, type Launch, type Start } from '../proxy/host-proxy.js';
 import { ANTHROPIC } from '../proxy/variables.js';

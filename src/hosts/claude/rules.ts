@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { upwardFrom } from '../folders.js';
+import { upwardFrom } from '../upward.js';
 import { allowancesOf, type ListedRules, readRuleFiles, restrictionsOf } from '../wrap/listed-rules.js';
 import type { Permissions, Place } from '../wrap/rewrite.js';
 import { filesIn, unreadable } from '../wrap/rule-files.js';

@@ -33,8 +33,8 @@ export const hook: Adapter<Payload> = ({ hook_event_name: hookEventName, ...payl
 
   // The model's own calls have the API's ids. A script's calls, in code mode, have ids that Codex makes.
   const modelReads = payload.tool_use_id?.startsWith('call_');
-  const command = rewriteLine(payload.tool_input.command, agent, ({ codexWraps }) => ({
-    ...codexPermissions(agent, modelReads ? 'known' : codexWraps, sessionFolder(payload)),
+  const command = rewriteLine(payload.tool_input.command, agent, ({ scriptWraps }) => ({
+    ...codexPermissions(agent, modelReads ? 'known' : scriptWraps, sessionFolder(payload)),
     mayBeParsed: !modelReads,
   }));
   if (!command) return undefined;

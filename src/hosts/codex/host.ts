@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { homeOf } from '../../settings/folders.js';
+import { homeOf } from '../../folders.js';
 import { type Host, NOTHING } from '../host.js';
 import { loadScriptReader } from './script/lazy.js';
 

@@ -1,7 +1,7 @@
 // Codex's rules are Starlark programs. Only literal patterns can be read without running them.
 import { join } from 'node:path';
 import { programName } from '../../model/names.js';
-import { upwardFrom } from '../folders.js';
+import { upwardFrom } from '../upward.js';
 import type { WrapScope } from '../wrap/guard.js';
 import type { Permissions, Place } from '../wrap/rewrite.js';
 import { filesIn, parseExisting } from '../wrap/rule-files.js';

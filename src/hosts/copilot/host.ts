@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
+import { fallbackStateFolder, homeOf } from '../../folders.js';
 import { BYPASS_BY_COMMENT } from '../../model/host.js';
-import { fallbackStateFolder, homeOf } from '../../settings/folders.js';
 import { EVERYTHING, type Host } from '../host.js';
 
 /** The script of recall-only.ts. It is named rclm, so that its output is known as rclm's own. */

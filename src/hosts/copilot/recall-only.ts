@@ -3,7 +3,7 @@
 import { accessSync, constants, existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { makePrivateFolder, writePrivateFile } from '../../archive/private-files.js';
-import { sharedTempFolder } from '../../settings/folders.js';
+import { sharedTempFolder } from '../../folders.js';
 import { shellWord } from '../shell-word.js';
 import { recallOnlyPath } from './host.js';
 

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
+import { homeOf } from '../../folders.js';
 import { BYPASS_BY_COMMENT } from '../../model/host.js';
-import { homeOf } from '../../settings/folders.js';
 import { type Host, NOTHING, REWRITE } from '../host.js';
 
 export const cursor: Host = {

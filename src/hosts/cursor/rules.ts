@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseLine } from '../../plan/shell.js';
-import { upwardFrom } from '../folders.js';
+import { upwardFrom } from '../upward.js';
 import { type ListedRules, readRuleFiles, restrictionsOf } from '../wrap/listed-rules.js';
 import type { Permissions, Place } from '../wrap/rewrite.js';
 import { cursor } from './host.js';

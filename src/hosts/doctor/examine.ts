@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { writableStateFolder } from '../../archive/private-files.js';
-import { stateFolder } from '../../settings/folders.js';
+import { stateFolder } from '../../folders.js';
 import { loadConfiguration } from '../../settings/load.js';
 import { HOSTS } from '../all.js';
 import { HOSTS_FOLDER, lastCall } from '../last-call.js';

@@ -14,7 +14,12 @@ export function passesSample(target: Target): boolean {
     for (const path of [bin, home]) mkdirSync(path);
     for (const name of SAMPLE_LINES) writeFileSync(join(bin, name), `#!/bin/sh\necho '${SAMPLE}'\n`, { mode: 0o700 });
     symlinkSync(dirname(launcherPath(target.env)), join(home, 'hooks'));
-    const { RCLM_MODE, RCLM_ACTIVE, CLAUDE_CODE_SHELL_PREFIX, ...inherited } = target.env;
+    const { RCLM_MODE, RCLM_ACTIVE, ...others } = target.env;
+    // Inside the host's own shell its prefix is set, and its hook would take the sample as already shortened.
+    const prefix = target.host.shellPrefix?.name;
+    const inherited = Object.fromEntries(
+      Object.entries(others).filter(([, value]) => !prefix || !value?.endsWith(`/${prefix}`)),
+    );
     const env = { ...inherited, RCLM_HOME: home, PATH: `${bin}${delimiter}${inherited.PATH}` };
     const shell = (line = '', input = ''): string =>
       spawnSync('/bin/sh', ['-c', line], { env, input, cwd: folder, encoding: 'utf8', timeout: 30_000 }).stdout;

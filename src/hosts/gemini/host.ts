@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
+import { homeOf } from '../../folders.js';
 import { BYPASS_BY_COMMENT } from '../../model/host.js';
-import { homeOf } from '../../settings/folders.js';
 import { ALLOW_RECALL, EVERYTHING, type Host } from '../host.js';
 
 export const gemini: Host = {

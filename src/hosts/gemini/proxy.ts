@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { upwardFrom } from '../folders.js';
 import { readConfigs } from '../proxy/config-files.js';
 import type { HostProxy, Launch, Start } from '../proxy/host-proxy.js';
 import { type Endpoint, GOOGLE, launchByVariables, readDotEnv } from '../proxy/variables.js';
 import { parseObject, valueAt } from '../setup/json-members.js';
+import { upwardFrom } from '../upward.js';
 import { geminiFileTool, geminiShell, geminiUntrusted } from './frames.js';
 import { gemini } from './host.js';
 

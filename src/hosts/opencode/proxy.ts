@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { getNodeValue } from 'jsonc-parser';
-import { upwardFrom } from '../folders.js';
 import { readConfigs } from '../proxy/config-files.js';
 import type { HostProxy, Launch, Start } from '../proxy/host-proxy.js';
 import { rerouteModule, urlsIn } from '../proxy/reroute.js';
 import { parseObject } from '../setup/json-members.js';
+import { upwardFrom } from '../upward.js';
 import { opencodeRead, opencodeShell } from './frames.js';
 import { opencode } from './host.js';
 

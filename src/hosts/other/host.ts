@@ -1,5 +1,5 @@
+import { dataFolder } from '../../folders.js';
 import { BYPASS_BY_COMMENT } from '../../model/host.js';
-import { dataFolder } from '../../settings/folders.js';
 import { type Host, NOTHING } from '../host.js';
 
 /** Any agent that rclm does not know, when `rclm with` starts it. */

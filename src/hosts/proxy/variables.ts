@@ -1,7 +1,7 @@
 // Points an agent at the proxy through the variables that the providers' SDKs read.
 import { join } from 'node:path';
 import { parse } from 'dotenv';
-import { upwardFrom } from '../folders.js';
+import { upwardFrom } from '../upward.js';
 import { readConfigs } from './config-files.js';
 import type { Launch, Start, Upstream } from './host-proxy.js';
 

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { upwardFrom } from '../folders.js';
 import type { Route, RoutedCall } from '../route.js';
 import { readByModel } from '../startup/reading.js';
 import { onlySession } from '../startup/sessions.js';
+import { upwardFrom } from '../upward.js';
 import { qwen } from './host.js';
 
 interface ToolSettings {

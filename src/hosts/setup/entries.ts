@@ -2,7 +2,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { getNodePath, getNodeValue, type Node } from 'jsonc-parser';
 import { sourceOf } from '../../json-text.js';
-import { isOwnPrefix } from '../claude/prefix.js';
 import { append, parseObject, remove, valueAt } from './json-members.js';
 
 /** An item of the array at `at`, or the value at `at`. */
@@ -13,6 +12,8 @@ export type Empties = Record<string, string>;
 
 /** A hook's command, whichever launcher and event it names. */
 const OWN_COMMAND = /(?:^|\/)rclm['"]? hook (?:--project )?(\w+)/;
+/** The path of a host's shell prefix. */
+const OWN_PREFIX = /\/rclm-shell$/;
 /** An allow rule for recall through a launcher. */
 const OWN_RULE = /^\w+\(.*\/(?:rclm|hooks)\/rclm'? recall(?::\*)?\)$/;
 
@@ -53,7 +54,7 @@ function ownMembers(node: Node, host: string): Node[] {
   const isAllowed = isItem && /^allow/.test(String(getNodePath(node).at(-2)));
   const isOwn = isItem
     ? isOwnCommand(command, host) || (isAllowed && OWN_RULE.test(node.value))
-    : isOwnPrefix(node.value);
+    : OWN_PREFIX.test(node.value);
   return isOwn ? [node] : (node.children ?? []).flatMap((child) => ownMembers(child, host));
 }
 

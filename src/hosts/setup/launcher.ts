@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { writePrivateFile } from '../../archive/private-files.js';
-import { dataFolder } from '../../settings/folders.js';
+import { dataFolder } from '../../folders.js';
 import { HOSTS } from '../all.js';
 import { recallCommandOf, shellWord } from '../shell-word.js';
 

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { writePrivateFile } from '../../archive/private-files.js';
-import { dataFolder } from '../../settings/folders.js';
+import { dataFolder } from '../../folders.js';
 import { filesIn } from '../wrap/rule-files.js';
 import type { Empties } from './entries.js';
 

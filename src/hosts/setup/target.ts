@@ -3,7 +3,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { projectOf } from '../../archive/project.js';
-import { homeOf } from '../../settings/folders.js';
+import { homeOf } from '../../folders.js';
 import { UsageError } from '../../usage-error.js';
 import { findHost } from '../all.js';
 import type { Host } from '../host.js';

@@ -1,6 +1,6 @@
 // The trajectories of mini-swe-agent, which rclm replays but is not installed in. It has one tool, the shell.
 import { join } from 'node:path';
-import { homeOf } from '../../settings/folders.js';
+import { homeOf } from '../../folders.js';
 import type { Frame } from '../frames.js';
 import type { TranscriptBuilder } from './builder.js';
 import type { Format, Place } from './format.js';

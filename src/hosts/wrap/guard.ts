@@ -7,7 +7,7 @@ import { parseLine, type SyntaxForm } from '../../plan/shell.js';
 import type { Settings } from '../../settings/settings.js';
 
 /** `tools`: tests, builds, linters, installs, task runners and logs. `known`: also searches, listings and diffs. */
-export type WrapScope = Settings['codexWraps'];
+export type WrapScope = Settings['scriptWraps'];
 
 const PLAIN_FORMS: readonly SyntaxForm[] = ['pipeline', 'and', 'or', 'sequence', 'stream-merge'];
 const INSPECTING: readonly OutputType[] = ['search', 'listing', 'table', 'diff', 'history'];

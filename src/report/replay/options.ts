@@ -1,4 +1,4 @@
-import type { Invocation } from '../../commands/table/spec.js';
+import type { Invocation } from '../../model/command-line.js';
 import { numberFlag, parseNumber } from '../flags.js';
 
 export interface CostModel {

@@ -34,7 +34,7 @@ export function liveReach(call: Result['call'], settings: Settings): LiveReach {
   const host = findHost(agent);
   if (!host) return 'none';
   const { reach, refersBack } = host;
-  const scope = agent === 'codex' && CODE_MODE_TOOLS.includes(tool) ? settings.codexWraps : 'known';
+  const scope = agent === 'codex' && CODE_MODE_TOOLS.includes(tool) ? settings.scriptWraps : 'known';
   if (reach[kind] === 'none' || (reach[kind] === 'some' && !isWrappable(command, scope, settings))) return 'none';
   if (!refersBack) return 'stateless';
   return agent === 'claude' ? claudeReach(call) : 'all';

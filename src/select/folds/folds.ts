@@ -1,8 +1,8 @@
 // The lossless folds over the lines that were chosen. From what they write, the lines can be rebuilt.
 import { groupBy } from '../../group-by.js';
-import { type Choice, type Fold, isRewrite, type Reading, type Rewrite } from '../../model/block.js';
+import { type Choice, type Fold, isRewrite, type Reading, type Rewrite, tierOf } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
-import { type Allows, tierOf } from '../forms.js';
+import type { Allows } from '../forms.js';
 import type { Entry } from './entry.js';
 import { foldPadding } from './padding.js';
 import { foldSharedPath } from './paths.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
-import { quickHash } from '../model/hash.js';
+import { quickHash } from './model/hash.js';
 
 type Environment = NodeJS.ProcessEnv;
 

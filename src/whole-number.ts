@@ -1,5 +1,5 @@
-import { UsageError } from '../../usage-error.js';
-import type { Invocation } from './spec.js';
+import type { Invocation } from './model/command-line.js';
+import { UsageError } from './usage-error.js';
 
 /** A flag's value as a number, or undefined when the flag was not given. */
 export function wholeNumber(name: string, value: Invocation['flags'][string]): number | undefined {

@@ -7,7 +7,7 @@ import { type Found, foundAt, type Reading } from '../reading.js';
 /** A response is any object. These are the names under which the SDKs and their guides put a text. */
 const TEXT_FIELDS = ['output', 'error', 'result', 'content'];
 
-export const gemini: Dialect = {
+export const generateContent: Dialect = {
   listIn(body) {
     if (Array.isArray(body.peek('contents'))) return body.get('contents');
     if (Array.isArray(body.peek('request', 'contents'))) return body.get('request').get('contents');

@@ -1,5 +1,5 @@
-import type { Rule } from '../model/rule.js';
-import type { Configuration } from '../settings/load.js';
+import type { Rule } from '../../model/rule.js';
+import type { Configuration } from '../../settings/load.js';
 
 const TRUST_NOTES = {
   trusted: 'trusted',

@@ -1,12 +1,12 @@
 // No flag, variable or piped answer gives trust, since a repository's scripts and its agent could supply those.
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { compileLayer } from '../settings/compile.js';
-import type { Configuration } from '../settings/load.js';
-import { readSources } from '../settings/sources.js';
-import { recordTrust, revokeTrust } from '../settings/trust.js';
-import { UsageError } from '../usage-error.js';
-import { printable } from './printable.js';
+import { printable } from '../../rules/printable.js';
+import { compileLayer } from '../../settings/compile.js';
+import type { Configuration } from '../../settings/load.js';
+import { readSources } from '../../settings/sources.js';
+import { recordTrust, revokeTrust } from '../../settings/trust.js';
+import { UsageError } from '../../usage-error.js';
 
 /** Shows the project's files and records them if the person at the terminal agrees. Resolves to what happened. */
 export async function askForTrust(configuration: Configuration): Promise<string> {

@@ -1,7 +1,7 @@
 // A user's regular expression may backtrack for ever, and only a VM's timeout can interrupt one.
 import { runInThisContext } from 'node:vm';
 import { type Rule, TOOL_TYPES } from '../model/rule.js';
-import type { Settings } from '../settings/settings.js';
+import type { Settings } from './settings.js';
 
 const BASE_MILLISECONDS = 400;
 const BYTES_PER_MILLISECOND = 4000;
