@@ -47,12 +47,23 @@ function handOverFor(
 }
 
 function shorteningFor({ request, env, line, plan, settings, archive, note }: Run, { fds }: Stream): Shortening {
-  const { cwd, host, cap, showBy, adapt, recallCommand, collect } = request;
+  const { cwd, host, cap, showBy, adapt, proof, isStillReading, recallCommand, collect } = request;
   const mayBeParsed = request.reader !== 'model';
   // A user's rule that proves slow is dropped, and the line must then be planned without it.
   const usesOwnRules = settings.rules[0]?.source !== undefined;
   const session = fds[0] === 1 ? request.session : undefined;
-  const usual = liveSurroundings({ env, cwd, settings, session, turn: request.turn, recallCommand, run: request });
+  const usual = liveSurroundings({
+    env,
+    cwd,
+    settings,
+    session,
+    turn: request.turn,
+    proof,
+    recallCommand,
+    run: request,
+  });
+  const adapted =
+    adapt && fds[0] === 1 ? (attempt(() => adapt(usual)) ?? { ...usual, conversation: undefined }) : usual;
   return {
     call: {
       kind: 'shell',
@@ -64,8 +75,7 @@ function shorteningFor({ request, env, line, plan, settings, archive, note }: Ru
     },
     cap,
     showBy,
-    surroundings:
-      adapt && fds[0] === 1 ? (attempt(() => adapt(usual)) ?? { ...usual, conversation: undefined }) : usual,
+    surroundings: { ...adapted, accepts: isStillReading },
     archive,
     pace: collect ? 'at-end' : plan?.finishes ? 'held' : 'live',
     note,

@@ -9,10 +9,10 @@ import type { ToolNames } from './tools.js';
 import type { Format, Place } from './transcripts/format.js';
 
 /**
- * How much of a kind of call rclm can shorten while the agent runs.
- * `all`: every result. `some`: only the lines that are safe to wrap. `none`: the host offers no way.
+ * What a default install does to a call's result, as far as the tests against the real host show it.
+ * `all`: every step. `stateless`: all but referring back. `numbered`: every step, on text that the host then numbers.
  */
-export type Reach = 'all' | 'some' | 'none';
+export type Reach = 'all' | 'stateless' | 'numbered' | 'none';
 
 /**
  * Every start of rclm loads these values, so they hold only facts. The code is behind the lazy imports, each of which
@@ -33,6 +33,10 @@ export interface Host extends HostTraits {
   /** For a host whose model calls tools from a script: the commands that such a call runs. */
   commandsIn?(tool: string, input: unknown): Call['commands'];
   reach: Record<CallKind, Reach>;
+  /** For a call whose kind alone does not decide. */
+  reachOf?(call: Call): Reach | undefined;
+  /** The part of a result that one of its `options` would have kept from the agent. */
+  beyondViewCap?(call: Call, output: string): string;
   /** Whether the agent can be identified, so that rclm may refer back to what it was shown. */
   refersBack: boolean;
   /** The flags of `rclm install` that it takes, each with its help. */

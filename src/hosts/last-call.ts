@@ -1,16 +1,14 @@
 // When each host last called its hook, for `rclm doctor`: the time of an empty file.
-import { closeSync, constants, existsSync, openSync, statSync } from 'node:fs';
+import { closeSync, constants, openSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { existingStateFolders, writableStateFolder } from '../archive/private-files.js';
-import { stateFolder } from '../folders.js';
 
 export const HOSTS_FOLDER = 'hosts';
 
 export function noteCall(env: NodeJS.ProcessEnv, host: string): void {
   const { O_WRONLY, O_CREAT, O_TRUNC, O_NOFOLLOW } = constants;
   try {
-    const usual = join(stateFolder(env), HOSTS_FOLDER);
-    const folder = existsSync(usual) ? usual : writableStateFolder(env, HOSTS_FOLDER);
+    const folder = writableStateFolder(env, HOSTS_FOLDER);
     if (folder) closeSync(openSync(join(folder, host), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW, 0o600));
   } catch {
     // A full or read-only disk must not stop the hook.

@@ -1,6 +1,5 @@
 // What a host tells the runner about a line that its installed route has handed to the launcher.
-import type { Turn } from '../conversation/folders.js';
-
+import type { Proof, Turn } from '../conversation/folders.js';
 import type { Cap } from '../model/host.js';
 import type { Surroundings } from '../shorten.js';
 
@@ -24,8 +23,12 @@ export interface Reading {
   session?: string;
   /** The user's prompt that the call answers, where the user can take prompts back without an event. */
   turn?: Turn;
-  /** For a host with its own evidence of what the agent holds: changes what `shorten` is given. */
+  /** The host's own record of what its model was given. With it, nothing else counts as shown. */
+  proof?: Proof;
+  /** Changes what `shorten` is given for standard output. */
   adapt?(usual: Surroundings): Surroundings;
+  /** Asked before each portion is shortened, where the reader can change while the command runs. */
+  isStillReading?(): boolean;
 }
 
 /** Says who reads a call's output. Undefined, or an error, means a program: it gets exact bytes, as they come. */

@@ -23,8 +23,9 @@ interface Findings {
 }
 
 export function planLine(text: string, settings: Settings): Plan {
-  // As a closing comment, the bypass leaves the host's rules for the command working.
-  const asked = /\s# *RCLM_MODE=(\w+)\s*$/.exec(text.slice(-40))?.[1];
+  // As a closing comment, or as a command of its own, the bypass leaves the host's rules for the command working.
+  const asked = (/\s# *RCLM_MODE=(\w+)\s*$/.exec(text.slice(-40)) ??
+    /^\s*true RCLM_MODE=(\w+)\s*[;&\n]/.exec(text))?.[1];
   const found: Findings = { settings, hidesStatus: false, mode: isMode(asked) ? asked : undefined };
   const all = partsOfLine(text, found, 0);
   const parts = all.filter((part) => part.output !== 'silent' || part.echoes);

@@ -1,3 +1,4 @@
+import type { AgentCall } from '../conversation/conversation.js';
 import { memoryConversation } from '../conversation/in-memory.js';
 import { dryStore } from '../conversation/observe.js';
 import type { Delivery } from '../deliver/deliver.js';
@@ -11,6 +12,8 @@ export interface Replayer {
   deliver(result: Result): Delivery;
   /** What a host that cannot identify the agent would deliver. */
   deliverWithoutState(result: Result): Delivery;
+  /** What would be delivered now. It is not remembered. */
+  preview(result: { call: AgentCall; output: string }): Delivery;
   reset(): void;
 }
 
@@ -20,6 +23,8 @@ export function startReplayer(settings: Settings): Replayer {
   return {
     deliver: ({ call, output }) => shorten(call, Buffer.from(output), { ...stateless, conversation }),
     deliverWithoutState: ({ call, output }) => shorten(call, Buffer.from(output), stateless),
+    preview: ({ call, output }) =>
+      shorten(call, Buffer.from(output), { ...stateless, conversation: { ...conversation, remember() {} } }),
     reset: () => conversation.reset(),
   };
 }

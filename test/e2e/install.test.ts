@@ -23,7 +23,13 @@ const snapshot = (folder) =>
   );
 
 const BY_DEFAULT = HOSTS.filter(({ needsOption }) => !needsOption).map(({ name }) => name);
-const WAYS = [...BY_DEFAULT, 'claude --rewrite', 'cursor --rewrite', 'antigravity --rewrite --cap-views'];
+const WAYS = [
+  ...BY_DEFAULT,
+  'claude --rewrite',
+  'codex --rewrite',
+  'cursor --rewrite',
+  'antigravity --rewrite --cap-views',
+];
 
 describe.each(WAYS)('%s', (way) => {
   const words = way.split(' ');
@@ -37,7 +43,7 @@ describe.each(WAYS)('%s', (way) => {
     expect((await box.rclm(['install', ...words])).stdout).toContain('already installed');
     expect(snapshot(box.home)).toEqual(installed);
     const problems = (await box.rclm(['doctor'])).stdout.match(/^PROBLEM.*/gm) ?? [];
-    expect(problems).toEqual(way === 'codex' ? [expect.stringContaining('until you trust it')] : []);
+    expect(problems).toEqual(way === 'codex --rewrite' ? [expect.stringContaining('until you trust it')] : []);
     await box.rclm(['uninstall', words[0]]);
     expect(snapshot(box.home)).toEqual({});
   });
@@ -157,7 +163,7 @@ it('refuses a prefix whose path Claude Code would split', async () => {
 it('says so when a rewriting hook cannot read the rules', async () => {
   const box = createSandbox();
   box.write(join(box.home, '.codex/rules/mine.rules'), 'prefix_rule(pattern = ["a"] + MORE)');
-  for (const words of [['install', 'codex'], ['doctor']])
+  for (const words of [['install', 'codex', '--rewrite'], ['doctor']])
     expect((await box.rclm(words)).stdout).toMatch(/no line is wrapped.*mine.rules/);
 });
 

@@ -260,8 +260,18 @@ describe('rclm replay', () => {
     );
     const { pi, codex, mine } = Object.fromEntries(byHost.map((row) => [row.name, row]));
     expect([pi.removedInReplayOnly, mine.removedLive]).toEqual([0, 0]);
-    expect(codex.removedLive).toBe((await report('replay', [conversation(calls.slice(0, 1))])).tokens.removed);
-    expect(codex.removedInReplayOnly).toBeGreaterThan(1000);
+    expect(codex.removedLive).toBe(pi.removedLive);
+  });
+
+  test('credits Codex with a script only when it just prints', async () => {
+    const tokensOf = async (rest) => {
+      const input = `const r = await tools.exec_command({ cmd: 'pytest -v' }); ${rest}`;
+      return (await report('replay', [conversation([{ ...shell('pytest -v', PASSES), tool: 'exec', input }], 'codex')]))
+        .tokens;
+    };
+    const [printing, reading] = [await tokensOf('text(r.output)'), await tokensOf('text(r.output.slice(0, 99999))')];
+    expect(printing.removed).toBeGreaterThan(1000);
+    expect([printing.removedLive, reading.removedLive]).toEqual([printing.removed, 0]);
   });
 
   test('credits Claude Code with no cut from the middle of a read', async () => {
@@ -273,7 +283,10 @@ describe('rclm replay', () => {
       await live(read(lines.slice(30, 90)), read(lines)),
     ];
     expect(Math.min(start.removed, middle.removed)).toBeGreaterThan(0);
-    expect([start.removedLive, middle.removedLive]).toEqual([start.removed, 0]);
+    expect(middle.removedLive).toBe(0);
+    // The host numbers every line itself, so thinned numbers are never live.
+    expect(start.removedLive).toBeGreaterThan(start.removed / 2);
+    expect(start.removedLive).toBeLessThan(start.removed);
   });
 
   test("gives Antigravity's view cap a row of its own", async () => {

@@ -172,6 +172,7 @@ test.each([
 test('a leading assignment sets the mode, and the settings can leave a command alone', () => {
   expect(plan('RCLM_MODE=lossless pytest').mode).toBe('lossless');
   expect(plan('pytest # RCLM_MODE=off').mode).toBe('off');
+  expect(plan('true RCLM_MODE=off; pytest').mode).toBe('off');
   expect(planLine('uv run pytest -q', { ...DEFAULT_SETTINGS, leaveAlone: ['pytest'] }).exactBecause).toContain(
     '"pytest"',
   );

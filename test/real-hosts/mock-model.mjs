@@ -29,7 +29,11 @@ function nextMove(protocol, body) {
   if (!step) return done;
   if (step.before) execSync(step.before);
   const recall = /all of it: (.*?)\]/.exec(results[step.recalls] ?? '')?.[1] ?? 'echo no note';
-  const args = step.args && JSON.parse(JSON.stringify(step.args).replace('RECALL', recall));
+  const session = /session ID (\d+)/.exec(results[step.polls] ?? '')?.[1] ?? '0';
+  const filled = JSON.stringify(step.args)
+    ?.replace('RECALL', recall)
+    .replace(/(?:\\?")?POLLED(?:\\?")?/, session);
+  const args = filled && JSON.parse(filled);
   return { ...done, ...step, args };
 }
 

@@ -44,7 +44,8 @@ export const PROTOCOLS = [
       const item = input.find(({ call_id, output }) => call_id === id && output !== undefined);
       return item && textOf(item.output);
     },
-    reply: ({ id, tool, args, text }) => {
+    reply: ({ id, tool, args, text, tokens }) => {
+      const usage = { input_tokens: tokens, output_tokens: 1, total_tokens: tokens + 1 };
       const call =
         typeof args === 'string'
           ? { type: 'custom_tool_call', input: args }
@@ -54,7 +55,7 @@ export const PROTOCOLS = [
         : { type: 'message', role: 'assistant', content: [{ type: 'output_text', text }] };
       return named([
         { type: 'response.output_item.done', item },
-        { type: 'response.completed', response: { id: `resp_${id}` } },
+        { type: 'response.completed', response: { id: `resp_${id}`, usage } },
       ]);
     },
   },

@@ -16,7 +16,7 @@ test("with no path, finds each host's transcripts and nothing else", () => {
     'elsewhere/archived_sessions/rollout-0.jsonl.zst',
     '.gemini/antigravity-ide/brain/c/.system_generated/logs/transcript.jsonl',
     '.local/share/opencode/opencode.db',
-    '.config/mini-swe-agent/last_mini_run.traj.json',
+    'mini/last_mini_run.traj.json',
     '.pi/agent/sessions/--p--/1.jsonl',
     '.copilot/session-state/s/events.jsonl',
     '.cursor/projects/p/agent-transcripts/s/s.jsonl',
@@ -29,7 +29,11 @@ test("with no path, finds each host's transcripts and nothing else", () => {
     `${brain}/transcript.jsonl`,
   ];
   for (const path of [...wanted, ...others]) box.write(join(box.home, path), '{}');
-  const found = findTranscripts([], { HOME: box.home, CODEX_HOME: join(box.home, 'elsewhere') });
+  const found = findTranscripts([], {
+    HOME: box.home,
+    MSWEA_GLOBAL_CONFIG_DIR: join(box.home, 'mini'),
+    CODEX_HOME: join(box.home, 'elsewhere'),
+  });
   expect(found.map(({ path }) => relative(box.home, path)).sort()).toEqual(wanted.sort());
 });
 

@@ -25,7 +25,12 @@ export const antigravity: Host = {
     search: ['grep_search'],
     list: ['list_dir', 'find_by_name'],
   },
-  reach: { ...NOTHING, shell: 'some' },
+  reach: NOTHING,
+  beyondViewCap({ kind, input }, output) {
+    const { StartLine, EndLine } = Object(input);
+    const isWholeView = kind === 'read' && StartLine === undefined && EndLine === undefined;
+    return isWholeView ? (output.match(/^\d+: .*\n?/gm) ?? []).slice(VIEW_LINES).join('') : '';
+  },
   refersBack: false,
   needsOption: true,
   options: { rewrite: REWRITE, 'cap-views': `show ${VIEW_LINES} lines of a file that is viewed with no range` },

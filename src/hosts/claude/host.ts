@@ -29,7 +29,12 @@ export const claude: Host = {
     list: ['Glob', 'LS'],
   },
   // The host writes its own receipt for an edit.
-  reach: { ...EVERYTHING, edit: 'none' },
+  reach: { ...EVERYTHING, read: 'numbered', edit: 'none' },
+  reachOf({ tool = '', exit }) {
+    // The prefix reduces a failed command, but the hook cannot replace any failure.
+    if (exit) return tool === 'Bash' ? 'stateless' : 'none';
+    return /^(?:Bash|Read|Grep|Glob|mcp__.*)$/i.test(tool) ? undefined : 'none';
+  },
   refersBack: true,
   options: { 'allow-recall': ALLOW_RECALL, rewrite: REWRITE },
   outputFile: /\/claude[^/]*\/.*\/tasks\/[^/]+\.output$/,

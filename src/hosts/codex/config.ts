@@ -1,6 +1,10 @@
 // Sets the start-up variables in Codex's config.toml, which gives them to the shells that Codex starts and to no other.
+import { join } from 'node:path';
 import { addMember, type Member, membersOf, nameOf, removeMember, renameMember, stringOf } from '../setup/toml-text.js';
 import { isOwnValue, OWN_PREFIX, STARTUP_VARIABLES, type StartupVariables } from '../startup/files.js';
+import { codex } from './host.js';
+
+export const configPath = (env: NodeJS.ProcessEnv): string => join(codex.folder(env), 'config.toml');
 
 const TABLE = ['shell_environment_policy', 'set'];
 

@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Adapter, Agent } from '../adapter.js';
 import { readFilePart } from '../file-part.js';
 import { witnessResult } from '../result.js';
+import { startupVariables } from '../startup/files.js';
 import { rewriteLine } from '../wrap/rewrite.js';
+import { codex } from './host.js';
 import { codexPermissions } from './rules.js';
 
 interface Payload {
@@ -30,6 +33,8 @@ export const hook: Adapter<Payload> = ({ hook_event_name: hookEventName, ...payl
     return witnessResult({ ...agent, ids: [payload.agent_id ?? payload.session_id] }, { tool, input, exit }, text);
   }
   if (hookEventName !== 'PreToolUse' || payload.tool_name !== 'Bash') return undefined;
+  // A project's hook leaves the work to the user's start-up files, which would not know a rewritten line.
+  if (existsSync(join(startupVariables(codex.name, call.env).ZDOTDIR, '.zshenv'))) return undefined;
 
   // The model's own calls have the API's ids. A script's calls, in code mode, have ids that Codex makes.
   const modelReads = payload.tool_use_id?.startsWith('call_');

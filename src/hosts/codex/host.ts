@@ -1,7 +1,10 @@
 import { join, resolve } from 'node:path';
 import { homeOf } from '../../folders.js';
-import { type Host, NOTHING } from '../host.js';
+import { type Host, NOTHING, REWRITE } from '../host.js';
 import { loadScriptReader } from './script/lazy.js';
+
+/** The name under which `noteCall` records that a command was found in the rollout. */
+export const UNDERSTOOD = 'codex-rollout';
 
 export const codex: Host = {
   name: 'codex',
@@ -22,9 +25,17 @@ export const codex: Host = {
     const { commandsOf, readScript } = loadScriptReader();
     return commandsOf(readScript(input));
   },
-  reach: { ...NOTHING, shell: 'some' },
-  refersBack: false,
+  reach: { ...NOTHING, shell: 'all' },
+  reachOf({ tool, input }) {
+    // What a `wait` brings belongs to a script that the call does not show.
+    if (tool === 'wait') return 'none';
+    if (tool !== 'exec') return undefined;
+    return typeof input === 'string' && loadScriptReader().printsOnlyCommands(input) ? 'all' : 'none';
+  },
+  refersBack: true,
+  options: { rewrite: REWRITE },
   hook: () => import('./hook.js'),
+  route: () => import('./route.js'),
   setup: () => import('./setup.js'),
   proxy: () => import('./proxy.js'),
   transcripts: {

@@ -1,6 +1,8 @@
 // Codex's rules are Starlark programs. Only literal patterns can be read without running them.
 import { join } from 'node:path';
 import { programName } from '../../model/names.js';
+import { parseToml } from '../setup/toml-text.js';
+import { fields, records, stringsIn } from '../transcripts/json.js';
 import { upwardFrom } from '../upward.js';
 import type { WrapScope } from '../wrap/guard.js';
 import type { Permissions, Place } from '../wrap/rewrite.js';
@@ -18,16 +20,16 @@ export function codexPermissions({ env, cwd = '.' }: Place, scope: WrapScope, se
   const projects = new Set([cwd, sessionFolder].flatMap(upwardFrom));
   const folders = [codex.folder(env), SYSTEM_FOLDER, ...[...projects].map((folder) => join(folder, '.codex'))];
   const ruleFiles = folders.flatMap((folder) => filesIn(join(folder, 'rules'), '.rules'));
-  const patterns = parseExisting(ruleFiles, readPatterns).flat();
-  const [required = ''] = parseExisting([join(SYSTEM_FOLDER, 'requirements.toml')], String);
+  const required = parseExisting([join(SYSTEM_FOLDER, 'requirements.toml')], readRequiredPatterns);
+  const patterns = [...parseExisting(ruleFiles, readPatterns), ...required].flat();
   // Under this policy Codex asks about everything but a built-in list of commands that only look.
   const configs = folders.map((folder) => join(folder, 'config.toml'));
-  const asksUnlessSafe = parseExisting(configs, (text) => /["']untrusted["']/.test(text)).includes(true);
+  const asksUnlessSafe = parseExisting(configs, (text) => stringsIn(parseToml(text)).split('\n'))
+    .flat()
+    .includes('untrusted');
   return {
     scope: asksUnlessSafe ? 'tools' : scope,
-    couldMatch: (argv) =>
-      patterns.some((pattern) => matches(pattern, argv)) ||
-      (required.includes('prefix_rules') && required.includes(programName(argv[0] ?? ''))),
+    couldMatch: (argv) => patterns.some((pattern) => matches(pattern, argv)),
   };
 }
 
@@ -35,6 +37,14 @@ function matches(pattern: Pattern, argv: readonly string[]): boolean {
   return pattern.every((choices, at) => {
     const same = at === 0 ? programName : String;
     return [choices].flat().some((choice) => same(choice) === same(argv[at] ?? ''));
+  });
+}
+
+/** An administrator's rules, by their first word alone. One in a form that is not known matches every command. */
+function readRequiredPatterns(text: string): Pattern[] {
+  return records(fields(parseToml(text).rules).prefix_rules).map(({ pattern }) => {
+    const programs = stringsIn(records(pattern)[0]);
+    return programs === '' ? [] : [programs.split('\n')];
   });
 }
 

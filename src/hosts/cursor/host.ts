@@ -17,7 +17,7 @@ export const cursor: Host = {
     search: ['Grep', 'rg'],
     list: ['Glob', 'LS', 'list_dir', 'glob_file_search'],
   },
-  reach: { ...NOTHING, shell: 'some', other: 'all' },
+  reach: NOTHING,
   refersBack: false,
   needsOption: true,
   options: { rewrite: REWRITE },

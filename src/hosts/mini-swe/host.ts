@@ -14,6 +14,10 @@ export const miniSwe: Host = {
   refersBack: false,
   needsOption: true,
   setup: () => import('./setup.js'),
+  transcripts: {
+    places: (env) => [[miniSwe.folder(env), /\.traj\.json$/]],
+    format: () => import('./transcript.js'),
+  },
   proxy: () => import('./proxy.js'),
 };
 

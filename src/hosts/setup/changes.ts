@@ -23,7 +23,7 @@ export function planUninstall(target: Target): Plan {
   return plan(target, target.setup.files(target).map(withoutRclm));
 }
 
-function withoutRclm(file: HostFile): HostFile {
+export function withoutRclm(file: HostFile): HostFile {
   if ('entries' in file) return { ...file, entries: [] };
   return 'remove' in file ? { ...file, add: undefined } : { path: file.path };
 }

@@ -18,6 +18,8 @@ export interface Startup {
   isAgentCommand: string;
   /** Holds when this shell is the host's wrapper, and the command's shell is still to come. */
   isOuterShell?: string;
+  /** Set where the host reads both streams into one text. rclm then gets them as one, in their true order. */
+  mergesStreams?: boolean;
   /** The user's own values, for when the variables with `OWN_PREFIX` are not set. */
   own?: Partial<StartupVariables>;
 }
@@ -85,7 +87,7 @@ export function startupFiles(startup: Startup, env: NodeJS.ProcessEnv): OwnFile[
 }
 
 function script(dialect: Dialect, startup: Startup, env: NodeJS.ProcessEnv): string {
-  const { host, isAgentCommand, isOuterShell = 'false', own = {} } = startup;
+  const { host, isAgentCommand, isOuterShell = 'false', mergesStreams, own = {} } = startup;
   const launcher = shellWord(launcherPath(env));
   const ours = startupVariables(host, env);
   const giveBack = STARTUP_VARIABLES.map(
@@ -99,6 +101,7 @@ unset ${OWN_PREFIX}${name}`,
   const takeAgain = STARTUP_VARIABLES.map(
     (name) => `  export ${OWN_PREFIX}${name}="\${${name}-}" ${name}=${shellWord(ours[name])}`,
   );
+  const merge = mergesStreams ? 'if [ -p /dev/fd/1 ] && [ -p /dev/fd/2 ]; then exec 2>&1; fi\n  ' : '';
   return `# ${OWN_MARK} (format 1). It hands the agent's command to rclm, and leaves every other shell as it was.
 
 # The variables become the user's again, so that no shell inside the command reads this file.
@@ -110,7 +113,7 @@ if ${isOuterShell}; then
   rclm_is_outer=1
 elif [ -n "$rclm_line" ] && [ $# = 0 ] && { ${isAgentCommand}; } && [ -x ${launcher} ] &&
   ${dialect.canRestart}; then
-  exec ${launcher} route ${shellWord(host)} ${dialect.program} "$rclm_line"
+  ${merge}exec ${launcher} route ${shellWord(host)} ${dialect.program} "$rclm_line"
 fi
 
 ${dialect.readOwnFile}

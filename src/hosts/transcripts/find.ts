@@ -2,7 +2,6 @@ import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../../usage-error.js';
 import { HOSTS } from '../all.js';
-import { miniSwePlaces } from './mini-swe.js';
 
 export interface TranscriptFile {
   path: string;
@@ -15,7 +14,7 @@ export const isTranscriptName = (path: string): boolean => ANY_TRANSCRIPT.test(p
 
 /** The files that the paths name, with folders searched. With no path, the hosts' own. Each file comes once. */
 export function findTranscripts(paths: readonly string[], env: NodeJS.ProcessEnv): TranscriptFile[] {
-  const places = [...HOSTS.flatMap(({ transcripts }) => transcripts?.places(env) ?? []), ...miniSwePlaces(env)];
+  const places = HOSTS.flatMap(({ transcripts }) => transcripts?.places(env) ?? []);
   const found = paths.length > 0 ? paths.flatMap(named) : places.flatMap((place) => search(...place));
   const files = new Map<string, TranscriptFile>();
   for (const path of found) {

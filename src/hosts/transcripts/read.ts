@@ -6,12 +6,11 @@ import { describeUnknown } from './describe-unknown.js';
 import { Conversations, type Format } from './format.js';
 import { type Fields, isFields, parseJson } from './json.js';
 import { MAX_RECORD_BYTES, readLines } from './lines.js';
-import { miniSwe } from './mini-swe.js';
 import type { Transcript } from './transcript.js';
 
 async function loadFormats(): Promise<Format[]> {
   const loaded = await Promise.all(HOSTS.flatMap(({ transcripts }) => transcripts?.format() ?? []));
-  const formats = [corpus, miniSwe, ...loaded.map(({ format }) => format)];
+  const formats = [corpus, ...loaded.map(({ format }) => format)];
   return formats.sort((a, b) => Number(a.isAskedLast ?? false) - Number(b.isAskedLast ?? false));
 }
 

@@ -29,6 +29,3 @@ export function scopeNeeded(text: string, settings: Settings): WrapScope | undef
 }
 
 export const covers = (scope: WrapScope, needed?: WrapScope): boolean => needed === 'tools' || needed === scope;
-
-export const isWrappable = (text: string, scope: WrapScope, settings: Settings): boolean =>
-  covers(scope, scopeNeeded(text, settings));

@@ -10,7 +10,7 @@ import { CachedContext } from './cost.js';
 import { fitnessAsIllustration } from './illustration.js';
 import { LaterUse, omittedText } from './later-use.js';
 import type { ReplayOptions } from './options.js';
-import { beyondViewCap, liveReach, reachOf, shareAtEnds } from './reach.js';
+import { beyondViewCap, liveReach, reachOf, renumbered } from './reach.js';
 import { stagesAlone } from './stages.js';
 import { type CallCounts, Tally } from './tally.js';
 
@@ -106,6 +106,9 @@ class Measurement {
     const tokens = outputTokens + countTokens(frame);
     const removedBy = ({ changed, shown }: Delivery): number =>
       changed ? outputTokens - countTokens(shown.toString()) : 0;
+    const live = liveReach(call);
+    // This goes first, since a result that has been delivered is a repeat of itself.
+    const liveRead = live === 'numbered' ? renumbered(result, this.replayer) : output;
     const delivery = this.replayer.deliver(result);
     const removed = removedBy(delivery);
     const count = (counts: Partial<CallCounts>): void => this.tally.count(call, delivery.family, counts);
@@ -120,8 +123,8 @@ class Measurement {
         all: () => removed,
         none: () => 0,
         stateless: () => removedBy(this.replayer.deliverWithoutState(result)),
-        ends: () => Math.round(removed * shareAtEnds(delivery)),
-      }[liveReach(call, this.settings)]();
+        numbered: () => (liveRead === output ? 0 : Math.min(removed, outputTokens - countTokens(liveRead))),
+      }[live]();
       count({ shaped: 1, removedLive });
       isLive = removedLive > 0;
       this.attribute(delivery, tokens, removed);

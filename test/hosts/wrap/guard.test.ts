@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { isWrappable } from '../../../src/hosts/wrap/guard.js';
+import { scopeNeeded } from '../../../src/hosts/wrap/guard.js';
 import { DEFAULT_SETTINGS } from '../../../src/settings/settings.js';
 
-const widestScope = (line) => ['tools', 'known'].find((scope) => isWrappable(line, scope, DEFAULT_SETTINGS));
+const widestScope = (line) => scopeNeeded(line, DEFAULT_SETTINGS);
 
 it.each([
   'pytest -q tests/test_delete.py',

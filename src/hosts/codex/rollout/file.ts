@@ -47,6 +47,12 @@ export const isCall = ({ type }: RolloutRecord): boolean => type === 'function_c
 export const isResult = ({ type }: RolloutRecord): boolean =>
   type === 'function_call_output' || type === 'custom_tool_call_output';
 
+/** The event that ends a command: its line, status and output. */
+export function executionIn({ type, payload }: RolloutRecord): Fields | undefined {
+  const item = fields(payload.item);
+  return type === 'item_completed' && item.type === 'CommandExecution' ? item : undefined;
+}
+
 /** Codex counts a token for every four bytes. */
 export const BYTES_PER_TOKEN = 4;
 

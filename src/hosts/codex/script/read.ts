@@ -4,14 +4,8 @@ import { type CallExpression, type Program, parse } from 'acorn';
 import { simple } from 'acorn-walk';
 import { attempt } from '../../../attempt.js';
 import { type Fields, fields, parseJson } from '../../transcripts/json.js';
-import { RUNS_COMMAND, type ToolUse, trace } from './trace.js';
-import { isLiteral, Output, type Value } from './values.js';
-
-export interface ScriptCall {
-  tool: string;
-  /** A text, or the fields that are known before the script runs. */
-  input: string | Fields;
-}
+import { RUNS_COMMAND, type ScriptCall, trace } from './trace.js';
+import { Output } from './values.js';
 
 export interface Script {
   calls: ScriptCall[];
@@ -25,6 +19,8 @@ export interface Script {
   options: Fields;
 }
 
+/** Their replies are a few characters. */
+const QUIET_TOOLS = ['apply_patch', 'update_plan'];
 const OPTIONS_LINE = /^\s*\/\/\s*@exec:(.*)/;
 /** Far above a script that holds a whole patch. */
 const MAX_LENGTH = 4 * 1024 * 1024;
@@ -33,10 +29,10 @@ export function readScript(source: string): Script {
   const options = fields(parseJson(OPTIONS_LINE.exec(source)?.[1] ?? ''));
   const program = source.length > MAX_LENGTH ? undefined : attempt(() => parseModule(source));
   const traced = program && attempt(() => trace(program));
-  const uses = traced?.uses ?? (program && attempt(() => spelledOutUses(program))) ?? [];
+  const calls = traced?.calls ?? (program && attempt(() => spelledOutCalls(program))) ?? [];
   const first = traced?.printed[0];
   return {
-    calls: uses.map(({ tool, input }) => ({ tool, input: typeof input === 'string' ? input : knownFields(input) })),
+    calls,
     onlyPrints: traced !== undefined,
     escapes: traced?.printed.some((value) => value instanceof Output && value.isEscaped) ?? false,
     startsWithOutput: first instanceof Output && first.comesFirst,
@@ -52,23 +48,27 @@ export function commandsOf({ calls }: Script): (string | undefined)[] {
     .map((line) => (typeof line === 'string' ? line : undefined));
 }
 
-const parseModule = (source: string): Program => parse(source, { ecmaVersion: 'latest', sourceType: 'module' });
-
-function knownFields(input: Value): Fields {
-  return Object.fromEntries(input instanceof Map ? [...input].filter(([, value]) => isLiteral(value)) : []);
+/** Whether all that a script prints at any length is the output of commands, each of which rclm would have shortened. */
+export function printsOnlyCommands(source: string): boolean {
+  const script = readScript(source);
+  const commands = commandsOf(script);
+  const others = script.calls.filter(({ tool }) => !RUNS_COMMAND.test(tool) && !QUIET_TOOLS.includes(tool));
+  return script.onlyPrints && others.length === 0 && commands.length > 0 && !commands.includes(undefined);
 }
 
+const parseModule = (source: string): Program => parse(source, { ecmaVersion: 'latest', sourceType: 'module' });
+
 /** Of a script that could not be followed, each call of a tool, with the arguments that need no other line. */
-function spelledOutUses(program: Program): ToolUse[] {
-  const uses: ToolUse[] = [];
+function spelledOutCalls(program: Program): ScriptCall[] {
+  const calls: ScriptCall[] = [];
   simple(program, {
     CallExpression(call) {
       const tool = toolOf(call);
       const alone: Program = { ...program, body: [{ ...call, type: 'ExpressionStatement', expression: call }] };
-      if (tool) uses.push(attempt(() => trace(alone).uses.at(-1)) ?? { tool, input: undefined });
+      if (tool) calls.push(attempt(() => trace(alone).calls.at(-1)) ?? { tool, input: {} });
     },
   });
-  return uses;
+  return calls;
 }
 
 function toolOf({ callee }: CallExpression): string | undefined {

@@ -1,6 +1,7 @@
 // Follows a script's syntax tree with stand-ins for its tools, to learn what it calls and what becomes of the results.
 // Nothing of the script is executed. Syntax that is not listed here makes the script unrecognised.
 import type { AnyNode, CallExpression, Function as FunctionNode, MemberExpression, Pattern, Program } from 'acorn';
+import { fields } from '../../transcripts/json.js';
 import {
   type Callback,
   callMethod,
@@ -8,6 +9,7 @@ import {
   type Fields,
   holdsOutput,
   isLiteral,
+  known,
   member,
   Output,
   stringify,
@@ -16,13 +18,14 @@ import {
   type Value,
 } from './values.js';
 
-export interface ToolUse {
+export interface ScriptCall {
   tool: string;
-  input: Value;
+  /** A text, or the fields that are known before the script runs. */
+  input: string | Record<string, unknown>;
 }
 
 export interface Trace {
-  uses: ToolUse[];
+  calls: ScriptCall[];
   printed: Value[];
 }
 
@@ -47,7 +50,7 @@ export function trace(program: Program): Trace {
   const tracer = new Tracer();
   const scope = new Scope(tracer.globals());
   for (const statement of program.body) tracer.run(statement, scope);
-  return { uses: tracer.uses, printed: tracer.printed };
+  return { calls: tracer.calls, printed: tracer.printed };
 }
 
 function resultOf(tool: string): Value {
@@ -63,7 +66,7 @@ function resultOf(tool: string): Value {
 }
 
 class Tracer {
-  readonly uses: ToolUse[] = [];
+  readonly calls: ScriptCall[] = [];
   readonly printed: Value[] = [];
   private steps = 0;
   /** How many conditions are open. Both of their branches are followed, so neither may change a variable. */
@@ -179,7 +182,8 @@ class Tracer {
     if (typeof name !== 'string') unrecognised();
     if (callee.object.type === 'Identifier' && callee.object.name === 'tools' && !scope.holding('tools')) {
       if (holdsOutput(values)) unrecognised();
-      this.uses.push({ tool: name, input: values[0] });
+      const input = known(values[0]);
+      this.calls.push({ tool: name, input: typeof input === 'string' ? input : fields(input) });
       return resultOf(name);
     }
     const owner = this.value(callee.object, scope);

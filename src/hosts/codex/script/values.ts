@@ -92,3 +92,10 @@ function callListMethod(list: Value[], name: string, argument: Value): Value {
   if (name !== 'join') return unrecognised();
   return concatenate(list.flatMap((item, index) => (index === 0 ? [item ?? ''] : [argument ?? ',', item ?? ''])));
 }
+
+/** As plain data, with undefined for what is not known. */
+export function known(value: Value): unknown {
+  if (Array.isArray(value)) return value.map(known);
+  if (value instanceof Map) return Object.fromEntries(Array.from(value, ([name, inner]) => [name, known(inner)]));
+  return isLiteral(value) ? value : undefined;
+}

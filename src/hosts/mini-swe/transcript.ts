@@ -1,27 +1,15 @@
-// The trajectories of mini-swe-agent, which rclm replays but is not installed in. It has one tool, the shell.
-import { join } from 'node:path';
-import { homeOf } from '../../folders.js';
+// A trajectory is one JSON document. The agent has one tool, the shell.
 import type { Frame } from '../frames.js';
-import type { TranscriptBuilder } from './builder.js';
-import type { Format, Place } from './format.js';
-import { contentText, type Fields, fields, parseJson, records, text, wholeNumber } from './json.js';
+import type { TranscriptBuilder } from '../transcripts/builder.js';
+import type { Format } from '../transcripts/format.js';
+import { contentText, type Fields, fields, parseJson, records, text, wholeNumber } from '../transcripts/json.js';
 
 /** Version 1 has no tool calls: the command is the one code block of a reply. */
 const CODE_BLOCK = /```bash\s*\n(.*?)\n```/gs;
 const TAGGED_HEAD = /^<returncode>(-?\d+)<\/returncode>\n(?:<output>\n|<warning>\n[^<]*<\/warning>\s*<output_head>\n)?/;
 const TAGGED_TAIL = /<\/output(?:_tail)?>\s*$/;
 
-export function miniSwePlaces(env: NodeJS.ProcessEnv): Place[] {
-  const home = homeOf(env);
-  const configs = [env.XDG_CONFIG_HOME || join(home, '.config'), join(home, 'Library', 'Application Support')];
-  const usual = configs.map((folder) => join(folder, 'mini-swe-agent'));
-  return (env.MSWEA_GLOBAL_CONFIG_DIR ? [env.MSWEA_GLOBAL_CONFIG_DIR] : usual).map((folder) => [
-    folder,
-    /\.traj\.json$/,
-  ]);
-}
-
-export const miniSwe: Format = {
+export const format: Format = {
   host: 'mini-swe',
   namesModel: true,
   recognises: ({ trajectory_format: version }) => text(version).startsWith('mini-swe-agent'),
