@@ -1,3 +1,4 @@
+import { SOURCE_FILE } from './names.js';
 import type { OutputType, Rule } from './rule.js';
 import type { Flag } from './syntax.js';
 
@@ -39,6 +40,11 @@ export interface Part {
 /** Output of these types is never changed. */
 export function staysExact({ output }: Part): boolean {
   return output === 'read' || output === 'prose' || output === 'machine' || output === 'interactive';
+}
+
+/** It reads files that are not named like source, such as a job's `slurm-42.out`. */
+export function mayReadProgress({ output, files = [] }: Part): boolean {
+  return output === 'read' && files.length > 0 && !files.some((file) => SOURCE_FILE.test(file));
 }
 
 /** It may print a file's own lines: as they are, or in a diff. */

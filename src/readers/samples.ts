@@ -25,12 +25,14 @@ export function samplesOf<Item>({ items, linesOf, rowsOf, least, wanted = -1 }: 
   for (let size = least; size < items.length; size = Math.max(size + 1, Math.floor(size * GROWTH))) {
     if (isSliver(items.slice(size, size + SLIVER.lines).flatMap(linesOf))) break;
     const count = size;
+    let rows: Row[] | undefined;
     forms.push({
       name: `${count} of ${items.length}`,
       count,
       tier: count <= wanted ? 'should' : 'may',
       get rows() {
-        return rowsOf(items.slice(0, count), items.slice(count));
+        rows ??= rowsOf(items.slice(0, count), items.slice(count));
+        return rows;
       },
     });
   }

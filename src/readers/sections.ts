@@ -1,6 +1,6 @@
 // Splits an output into sections, each for one reader. What may be a file read stays exact.
 import type { Line } from '../model/line.js';
-import { staysExact } from '../model/part.js';
+import { mayReadProgress, staysExact } from '../model/part.js';
 import { type OutputType, TOOL_TYPES } from '../model/rule.js';
 import { runsOf } from '../runs-of.js';
 import { answerReader } from './answer.js';
@@ -17,6 +17,7 @@ import { logFinder } from './log/log.js';
 import { splitAtReads } from './reach.js';
 import type { Context, Finder, Reader, Section } from './reader.js';
 import { recordFinder } from './records/records.js';
+import { redrawnFinder } from './redrawn.js';
 import { ciLogFinder, runFinder, traceFinder } from './runs/find.js';
 import { runReader } from './runs/reader.js';
 import { hitFinder, searchReader } from './search/search.js';
@@ -53,7 +54,11 @@ function approachTo({ lines, parts }: Region, { call }: Context): Approach {
   if (has('read', 'machine', 'interactive')) {
     // What a script computes and runs has no words. It may be a read, but no file looks like a CI log.
     const isUnnamed = parts.filter(staysExact).every(({ argv }) => argv.length === 1);
-    return { finders: when(has('log') && isUnnamed, ciLogFinder), rest: exactReader };
+    const mayBeProgress = parts.filter(staysExact).every(mayReadProgress);
+    return {
+      finders: [...when(has('log') && isUnnamed, ciLogFinder), ...when(mayBeProgress, redrawnFinder)],
+      rest: exactReader,
+    };
   }
   if (has('prose')) {
     const finders = [

@@ -10,6 +10,9 @@ import { skimLines } from '../unwrap/skim.js';
 const SKIM_ABOVE = { bytes: 1.5 * 1024 * 1024, lines: 30_000 };
 const MAX_WHOLE = { bytes: 12 * 1024 * 1024, lines: 150_000 };
 
+/** Many times any budget. */
+const HISTORY_START_BYTES = 500_000;
+
 export interface ReadLines {
   lines: Line[];
   /** The parts to read the lines by. Hits and rows cannot be counted in a skimmed output, so it has none of those. */
@@ -32,7 +35,10 @@ export function readLines(output: Buffer, parts: Part[], call: Call, mayLeaveOut
   const holdsSource = parts.some(printsSource) || output.includes('diff --git ');
   const isJson = /^[{[]\s*["{[]/.test(output.toString('latin1', 0, 40));
   const maySkim = mayLeaveOut && !holdsSource && call.kind !== 'other' && !(isJson && call.mayBeParsed);
-  const isBetterWhole = isJson || parts.some(isCounted);
+  const isHistory = maySkim && parts.every(({ output }) => output === 'history');
+  // A skim would part files from their commit, and only the first commits are shown anyway.
+  if (isHistory && exceeds(MAX_WHOLE)) return { lines: splitLines(startOf(output), firstLine), parts, skimmed: true };
+  const isBetterWhole = isJson || isHistory || parts.some(isCounted);
   if (!exceeds(MAX_WHOLE) && (isBetterWhole || !maySkim)) return inFull();
   if (!maySkim) return undefined;
   return {
@@ -41,3 +47,5 @@ export function readLines(output: Buffer, parts: Part[], call: Call, mayLeaveOut
     skimmed: true,
   };
 }
+
+const startOf = (output: Buffer): Buffer => output.subarray(0, output.lastIndexOf(0x0a, HISTORY_START_BYTES) + 1);

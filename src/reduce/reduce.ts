@@ -1,4 +1,5 @@
 import type { Call } from '../model/call.js';
+import { mayReadProgress } from '../model/part.js';
 import { type Piece, type Reduction, untouched } from '../model/pieces.js';
 import type { Plan } from '../model/plan.js';
 import { planLine } from '../plan/plan.js';
@@ -22,7 +23,7 @@ export function reduce(call: Call, output: Buffer, settings: Settings, seen?: Se
   // A line can ask for less than the settings do, but observing never changes what the agent sees.
   const inForce = plan.mode && settings.mode !== 'observe' ? { ...settings, mode: plan.mode } : settings;
   const staysWhole =
-    plan.exactBecause ||
+    (plan.exactBecause && !mayHoldProgress(plan, output)) ||
     plan.mode === 'observe' ||
     inForce.mode === 'off' ||
     call.alreadyReduced ||
@@ -33,4 +34,10 @@ export function reduce(call: Call, output: Buffer, settings: Settings, seen?: Se
   return seen
     ? { ...fresh, pieces: seen.referBack(call, fresh, settings, call.kind === 'shell' ? plan : undefined) }
     : fresh;
+}
+
+/** Whether a file that was read has a carriage return that ends no line. */
+function mayHoldProgress({ sealed, parts }: Plan, output: Buffer): boolean {
+  const at = !sealed && parts.some(mayReadProgress) ? output.indexOf('\r') : -1;
+  return at >= 0 && output[at + 1] !== 0x0a;
 }

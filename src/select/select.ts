@@ -29,8 +29,8 @@ interface Slot {
 
 /** After a form that does not fit, a round goes on only if that form was above this share of the limit. */
 const UNUSUALLY_DEAR = 1 / 8;
-/** In budgets. Twice that of a search names about 400 files. */
-const MAX_ALLOWANCE = 2;
+/** In budgets. That of a search names about 400 files. */
+const MAX_ALLOWANCE = 1;
 /** Marks turn out a little longer than they are reckoned, and a host counts its own frame too. */
 const CAP_SHARE = 0.95;
 
@@ -42,6 +42,7 @@ export function select(lines: readonly Line[], readings: readonly Reading[], lim
   const open = slots.filter((slot) => nextTier(slot) !== 'routine');
   const pools = [...groupBy(open, ({ budget }) => budget).values()];
   const tight = pools.filter((pool) => !selection.serveAllIfItFits(pool));
+  for (const pool of tight) selection.nameAllIfTheyFit(pool);
   for (const tier of ['should', 'may'] as const) for (const pool of tight) selection.serve(tier, pool);
   return slots.map(({ type, block, forms, chosen, rows }) => {
     const form = forms[chosen];
@@ -109,6 +110,20 @@ class Selection {
     return true;
   }
 
+  /**
+   * Gives every block that `should` be shown its smallest form, all at once. Where the lines of two blocks alternate,
+   * either alone would leave a gap at every other line.
+   */
+  nameAllIfTheyFit(pool: readonly Slot[]): void {
+    const { budget } = pool[0] as Slot;
+    const unnamed = pool.filter((slot) => slot.chosen < 0 && nextTier(slot) === 'should');
+    const slots = new Set(unnamed.flatMap((slot) => [slot, ...this.missingHeadings(slot)]));
+    let cost = 0;
+    for (const slot of slots) cost += this.switchTo(slot, 0);
+    if (this.fits(budget, cost, limitOf(budget, 'should', this.limits.budgets))) this.charge(budget, cost);
+    else for (const slot of slots) this.switchTo(slot, -1);
+  }
+
   /** Gives each slot its next form, and returns those that want another of this tier. */
   private round(tier: Tier, slots: readonly Slot[]): Slot[] {
     const wantMore: Slot[] = [];
@@ -134,9 +149,13 @@ class Selection {
       for (const heading of headings) this.switchTo(heading, -1);
       return cost;
     }
-    this.total += cost;
-    this.spent.set(slot.budget, (this.spent.get(slot.budget) ?? 0) + cost);
+    this.charge(slot.budget, cost);
     return undefined;
+  }
+
+  private charge(budget: BudgetName, cost: number): void {
+    this.total += cost;
+    this.spent.set(budget, (this.spent.get(budget) ?? 0) + cost);
   }
 
   private fits(budget: BudgetName, cost: number, limit: number): boolean {
@@ -152,8 +171,9 @@ class Selection {
   private switchTo(slot: Slot, chosen: number): number {
     const form = slot.forms[chosen];
     const rows = form ? allowedRows(form, this.limits.allows) : [];
-    const growth = sizeOf(rows) - sizeOf(slot.rows) + this.cover(slot.rows, false) + this.cover(rows, true);
     slot.chosen = chosen;
+    if (rows === slot.rows) return 0;
+    const growth = sizeOf(rows) - sizeOf(slot.rows) + this.cover(slot.rows, false) + this.cover(rows, true);
     slot.rows = rows;
     return growth;
   }

@@ -38,6 +38,15 @@ test('the commits that are left out are counted', () => {
   expect(text.match(/Change c/g).length + Number(/\[(\d+) commits omitted/.exec(text)[1])).toBe(2000);
 });
 
+test.each([4000, 16_000])('a history of %i commits is not skimmed', (count) => {
+  const text = shown(
+    'git log --stat',
+    lines(count, (at) => FORMATS['git log --stat'](at, 2)),
+  );
+  expect(text.length).toBeLessThan(12_000);
+  expect(text.match(/omitted/g)).toHaveLength(1);
+});
+
 test('every commit of a short history keeps its subject', () => {
   const body = lines(40, (at) => `    A sentence about ${word(at)}, and the reasons for it.`);
   const text = shown(

@@ -105,6 +105,14 @@ test('names with spaces are never joined or split', () => {
   ).toContain('music/: "Track 0.mp3" "Track 1.mp3"');
 });
 
+test('states that alternate are each named and counted', () => {
+  const text = shown(
+    'git status -s',
+    lines(4000, (at) => `${at % 2 ? ' M' : '??'} src/${word(at % 500)}/${word(at)}`),
+  );
+  expect(text).toMatch(/^\?\? src\/: .*more paths\]\n M src\/: .*more paths\]\n$/);
+});
+
 test('a conflict stays among thousands of changed files', () => {
   const text = shown(
     'git status -s',

@@ -51,6 +51,12 @@ test.each([
   expect(shown(command, output)).toBe(output);
 });
 
+test('a progress bar in a file keeps its last state, unless the file is source', () => {
+  const bar = Array.from({ length: 101 }, (_, at) => `${at}%|###| ${at}/100 [48.1it/s]`).join('\r');
+  expect(shown('cat job-42.txt', `${bar}\n  loss:   0.5 \n`)).toBe('100%|###| 100/100 [48.1it/s]\n  loss:   0.5 \n');
+  expect(shown('cat test_bar.py', `${bar}\n`)).toBe(`${bar}\n`);
+});
+
 const joined = (...files) => files.map((file) => readFileSync(file, 'utf8')).join('');
 
 test.each([

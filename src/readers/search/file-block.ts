@@ -2,13 +2,15 @@
 import type { Block, Form } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
 import { whole } from '../blocks.js';
-import { byPlace, type Sample, samplesOf } from '../samples.js';
-import type { Passage } from './files.js';
+import { type Sample, samplesOf } from '../samples.js';
+import type { Passage, ShownHit } from './files.js';
 import type { Interest } from './interest.js';
 import { type Frame, fileRows, nameRow } from './rows.js';
 
 export interface RankedFile {
   frame: Frame;
+  /** In the order of the output. */
+  hits: readonly ShownHit[];
   /** From the most telling down. */
   passages: readonly Passage[];
   /** The interest of each of `passages`. */
@@ -23,23 +25,21 @@ const ROUNDS_TO_WAIT: Partial<Record<Interest, number>> = {
   'very long': LONGEST_WAIT,
 };
 
-const linesOf = (passage: Passage): Line[] => passage.map(({ line }) => line);
+const linesOf = (hits: readonly ShownHit[]): Line[] => hits.map(({ line }) => line);
 
 /** Hits with their context in the one file that the command names are a read. */
-export function readBlock({ frame, passages }: RankedFile): Block {
-  const hits = passages.flat();
+export function readBlock({ frame, hits }: RankedFile): Block {
   const forms = [whole(fileRows(frame, hits, []), 'must')] as const;
   return {
     kind: 'hits with context',
-    lines: linesOf(hits).sort(byPlace),
+    lines: linesOf(hits),
     reason: 'they are a read of one file',
     forms,
   };
 }
 
 /** `isExample` says that the file stands for a flood of others, so that its best hit comes before their names. */
-export function fileBlock({ frame, passages, interests }: RankedFile, isExample: boolean): Block {
-  const hits = passages.flat();
+export function fileBlock({ frame, hits, passages, interests }: RankedFile, isExample: boolean): Block {
   const oddCount = interests.filter((interest) => interest === 'unlike the rest').length;
   const least = Math.max(oddCount, Number(isExample));
   // Asking for context is close to asking for the file.
@@ -48,7 +48,14 @@ export function fileBlock({ frame, passages, interests }: RankedFile, isExample:
   const samples = samplesOf({
     items: passages,
     linesOf,
-    rowsOf: (shown, hidden) => fileRows(frame, shown.flat(), hidden.flat()),
+    rowsOf(chosen) {
+      const shown = new Set(chosen.flat());
+      return fileRows(
+        frame,
+        [...shown],
+        hits.filter((hit) => !shown.has(hit)),
+      );
+    },
     least: least || 1,
     wanted,
   });
@@ -72,7 +79,7 @@ export function fileBlock({ frame, passages, interests }: RankedFile, isExample:
   }
   return {
     kind: 'hits in a file',
-    lines: linesOf(hits).sort(byPlace),
+    lines: linesOf(hits),
     counts: { noun: 'file', items: [frame.first] },
     reason: `its best hit is ${interests[0]}`,
     forms: rising.reverse() as [Form, ...Form[]],

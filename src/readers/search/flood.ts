@@ -15,7 +15,7 @@ const MAX_NUMBERS = 3;
 /** `src/db/ [hits in pool.ts:7,31 query.ts(14 hits)]` */
 export function floodBlocks(files: readonly RankedFile[]): { block: Block; namesSize: number }[] {
   return [...groupBy(files, ({ frame }) => folderOf(frame.name))].map(([folder, own]) => {
-    const lines = own.flatMap(({ passages }) => passages.flat().map(({ line }) => line)).sort(byPlace);
+    const lines = own.flatMap(({ hits }) => hits.map(({ line }) => line)).sort(byPlace);
     const names = own.map((file) => nameOf(file, folder)).join(' ');
     const formOf = (name: string, text: string): Form => ({
       name,
@@ -27,7 +27,7 @@ export function floodBlocks(files: readonly RankedFile[]): { block: Block; names
       name: 'whole',
       tier: 'may',
       get rows() {
-        return own.flatMap(({ frame, passages }) => fileRows(frame, passages.flat(), []));
+        return own.flatMap(({ frame, hits }) => fileRows(frame, hits, []));
       },
     };
     const waits = new Array<Form>(LONGEST_WAIT).fill({ ...named, tier: 'may' });
@@ -42,9 +42,9 @@ export function floodBlocks(files: readonly RankedFile[]): { block: Block; names
   });
 }
 
-function nameOf({ frame, passages }: RankedFile, folder: string): string {
-  const matches = passages.flat().filter(({ isContext }) => !isContext);
-  const numbers = matches.flatMap(({ number }) => number ?? []).sort((a, b) => a - b);
+function nameOf({ frame, hits }: RankedFile, folder: string): string {
+  const matches = hits.filter(({ isContext }) => !isContext);
+  const numbers = matches.flatMap(({ number }) => number ?? []);
   const name = quoted(frame.name.slice(folder.length));
   if (numbers.length > 0 && numbers.length <= MAX_NUMBERS) return `${name}:${numbers.join(',')}`;
   return matches.length > 1 ? `${name}(${matches.length} hits)` : name;

@@ -2,9 +2,7 @@
 import { counted, mark } from '../../deliver/marks.js';
 import type { Rewrite, Row } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
-import { runsOf } from '../../runs-of.js';
 import { folded, rowOf, shortened } from '../blocks.js';
-import { byPlace } from '../samples.js';
 import type { ShownHit } from './files.js';
 
 /** Where a file's hits stand. */
@@ -22,6 +20,7 @@ export interface Frame {
 /** Past this many line numbers, nobody would look them up one by one. */
 const MAX_LISTED = 100;
 
+/** The `hidden` hits are in the order of the output. */
 export function fileRows(frame: Frame, shown: readonly ShownHit[], hidden: readonly ShownHit[]): Row[] {
   const { label, first, last } = frame;
   const [only] = shown;
@@ -46,7 +45,7 @@ function hiddenRow(start: string, hits: readonly ShownHit[], noun: string, withN
   const matches = hits.filter(({ isContext }) => !isContext);
   const numbers = withNumbers ? numberList(matches) : '';
   const what = matches.length > 0 ? counted(matches.length, noun) : counted(hits.length, 'context line');
-  const lines = hits.map(({ line }) => line).sort(byPlace);
+  const lines = hits.map(({ line }) => line);
   return shortened(lines, start + mark(numbers ? `${what} at ${numbers}` : what), 'ranking');
 }
 
@@ -62,12 +61,14 @@ function separatorOf({ number, isContext, lane }: ShownHit): string {
 
 /** "3 7 12-15" */
 function numberList(hits: readonly ShownHit[]): string {
-  const numbers = hits.flatMap(({ number }) => number ?? []).sort((a, b) => a - b);
-  // A number less its position is the same along a run.
-  const runs = runsOf([...numbers.entries()], ([at, number]) => number - at);
-  const listed = runs.slice(0, MAX_LISTED).map((run) => {
-    const own = run.map(([, number]) => number);
-    return own.length > 2 ? `${own[0]}-${own.at(-1)}` : own.join(' ');
-  });
-  return [...listed, ...(runs.length > MAX_LISTED ? ['…'] : [])].join(' ');
+  const numbers = hits.map(({ number }) => number).filter((number) => number !== undefined);
+  const listed: string[] = [];
+  let at = 0;
+  for (; at < numbers.length && listed.length < MAX_LISTED; at++) {
+    const first = numbers[at] as number;
+    let last = first;
+    while (numbers[at + 1] === last + 1) last = numbers[++at] as number;
+    listed.push(last === first ? `${first}` : `${first}${last === first + 1 ? ' ' : '-'}${last}`);
+  }
+  return [...listed, ...(at < numbers.length ? ['…'] : [])].join(' ');
 }

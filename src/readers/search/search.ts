@@ -43,13 +43,18 @@ export const searchReader: Reader = {
     const ranked = files.map((file, at): RankedFile => {
       const passages = file.passages.toSorted((a, b) => rankOf(a) - rankOf(b));
       const interests = passages.map((passage) => interestOf.get(passage) as Interest);
-      return { frame: frameOf(file, folder, lines, files[at + 1], context.next), passages, interests };
+      return {
+        frame: frameOf(file, folder, lines, files[at + 1], context.next),
+        hits: file.passages.flat(),
+        passages,
+        interests,
+      };
     });
     ranked.sort((a, b) => rankOf(a.passages[0]) - rankOf(b.passages[0]));
 
     const readsLog = searches.some(({ files = [] }) => files.some((file) => LOG_FILE.test(file)));
     const mayBeRead = format.context && context.call.kind === 'shell' && !readsLog;
-    const hitLines = new Set(files.flatMap(({ passages }) => passages.flat().map(({ line }) => line)));
+    const hitLines = new Set(ranked.flatMap(({ hits }) => hits.map(({ line }) => line)));
     const others = lines.filter((line) => !hitLines.has(line));
     const { blocks, namesSize } = blocksOf(ranked, mayBeRead, heading);
     return {
@@ -75,7 +80,7 @@ function blocksOf(
   let namesSize = 0;
   for (const [at, file] of files.entries()) {
     if (!isApart(file, at)) continue;
-    const hits = file.passages.flat().sort((a, b) => byPlace(a.line, b.line));
+    const { hits } = file;
     // A search of `src/db` and `src` finds the same hits twice.
     const text = hits.map(({ line }) => line.text).join('\n');
     const first = earlier.get(text);
@@ -144,7 +149,7 @@ function cutHit(line: Line, context: Context): Block[] {
   return [{ kind: 'minified line', lines: [line], reason: 'it may hold a hit', forms }];
 }
 
-function repeatBlock({ label }: Frame, hits: Passage, first: Block): Block | undefined {
+function repeatBlock({ label }: Frame, hits: RankedFile['hits'], first: Block): Block | undefined {
   const lines = hits.map(({ line }) => line);
   if (label === '' || isSliver(lines) || byPlace(lines[0] as Line, first.lines[0] as Line) < 0) return undefined;
   const row = folded(lines, `${label} ${mark('the same hits as under this path above')}`, 'repeated-lines');
