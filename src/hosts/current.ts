@@ -1,4 +1,5 @@
 // The host in whose shell rclm was started, for the commands that an agent types itself.
+
 import { existsSync } from 'node:fs';
 import { BYPASS_BY_COMMENT } from '../model/host.js';
 import { HOSTS } from './all.js';
@@ -6,14 +7,15 @@ import type { Host } from './host.js';
 import { launcherPath } from './setup/launcher.js';
 import { isInstalled } from './setup/records.js';
 import { recallCommandOf } from './shell-word.js';
+import { startOf } from './startup/sessions.js';
 
 /** Several, where one agent was started from another's shell. */
 export const hostsAround = (env: NodeJS.ProcessEnv): Host[] =>
-  HOSTS.filter(({ shellVariable }) => shellVariable && env[shellVariable]);
+  HOSTS.filter(({ name, shellVariable }) => (shellVariable && env[shellVariable]) || startOf(name, env));
 
 /** Undefined for a person, and for an unknown agent, whose rules the bypass might hide a command from. */
 export function bypassAdvice(env: NodeJS.ProcessEnv): string | undefined {
-  const forms = hostsAround(env).map(({ bypass }) => bypass);
+  const forms = hostsAround(env).flatMap(({ program, bypass }) => (program ? bypass : []));
   // A host has a form of its own only where the usual one is unsafe.
   const bypass = forms.find((form) => form !== BYPASS_BY_COMMENT) ?? forms[0];
   return bypass && `For a command's exact output, ${bypass}.`;

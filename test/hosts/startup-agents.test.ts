@@ -113,6 +113,15 @@ describe('Kimi Code', () => {
     expect(server).not.toContain(NOTE);
   });
 
+  it("teaches the bypass on a recall's standard error", async () => {
+    const { box, converse } = openAgent('kimi');
+    await box.rclm(['install', 'kimi']);
+    const [, recalled] = await converse(
+      ['pytest', 'rclm recall last --lines 1 2>&1'].map((line) => ({ line: `cd '.' && ${line}`, env })),
+    );
+    expect(recalled).toContain('# RCLM_MODE=off');
+  });
+
   it('gets its config.toml back byte for byte', () => {
     const hooks = ['SessionStart', 'PreCompact'].map((event) => ({ event, command: '/a/rclm hook kimi', timeout: 10 }));
     const parts = ['# mine', '', 'model = "a" # b', '[loop]', '[[hooks]]\nevent = "Stop"\ncommand = "say"'];

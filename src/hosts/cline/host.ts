@@ -14,6 +14,7 @@ export const cline: Host = {
   // Cline blanks an earlier read once the file is read again, so a pointer to it would point at nothing.
   reach: { ...NOTHING, shell: 'all', other: 'all' },
   refersBack: true,
+  payloads: { resultField: 'output', neverReplaced: ['"tool":"read_files"', '"tool":"editor"'] },
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
 };

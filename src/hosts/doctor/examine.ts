@@ -45,7 +45,9 @@ function examineHost(target: Target, all: readonly Target[]): Finding {
   // The user's hook does the work for a project that has both.
   const active = (host.refersBack && all.find((other) => other.host === host && !other.project)) || target;
   const called = lastCall(env, host.name)?.toISOString().replace('T', ' ').replace(/\..*/, ' UTC');
-  const remark = called ? `last called by the host at ${called}` : 'not yet called by the host';
+  const lastUse = called ? `last called by the host at ${called}` : 'not yet called by the host';
+  const onlyWith = `; nothing is saved unless you start it with: rclm with ${host.program ?? 'COMMAND'}`;
+  const remark = lastUse + (host.isStartedByRclm ? onlyWith : '');
   try {
     return {
       subject,
@@ -67,7 +69,7 @@ function problemsOf(target: Target, active: Target): Problem[] {
   const [change] = planInstall(withStandingRule(asked)).changes;
   if (change) return [{ what: `rclm's entries in ${change.path} are missing or out of date`, fix }];
   if (!isLauncherCurrent(env))
-    return [{ what: `${launcherPath(env)} is missing, or starts another rclm or Node`, fix }];
+    return [{ what: `${launcherPath(env)} is missing or out of date, or starts another rclm or Node`, fix }];
   const unreadable = unreadableRules(target);
   if (unreadable) return [unreadable];
   const hindrance = setup.obstacle?.(asked) ?? setup.blocker?.(target);

@@ -5,7 +5,7 @@ import { type Host, NOTHING } from '../host.js';
 /** Any agent that rclm does not know, when `rclm with` starts it. */
 export const other: Host = {
   name: 'other',
-  title: 'Any other agent',
+  title: 'other agents',
   folder: dataFolder,
   bypass: BYPASS_BY_COMMENT,
   tools: {},

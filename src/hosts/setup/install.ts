@@ -7,16 +7,14 @@ import { recallCommandOf } from '../shell-word.js';
 import { applyChanges, planInstall, planUninstall, withStandingRule } from './changes.js';
 import { describeChange, diffOf } from './describe.js';
 import type { Problem, Target } from './host-setup.js';
-import { launcherPath, writeLauncher } from './launcher.js';
+import { isLauncherCurrent, launcherPath, writeLauncher } from './launcher.js';
 import { readRecord, removeRecord, writeRecord } from './records.js';
 import { installationOf, installWords } from './target.js';
 
 export function install(asked: Target, isDryRun: boolean): string[] {
   const { host, setup, env } = asked;
-  const { title } = host;
   checkOptions(asked);
-  if (process.platform === 'win32')
-    throw new Error('hooks need a POSIX shell; on Windows use WSL, or rclm install instructions');
+  if (process.platform === 'win32') throw new Error('hooks need a POSIX shell; on Windows use WSL');
   const target = withStandingRule(withStandingOptions(asked));
   if (isIdle(target)) return nameOptions(target, isDryRun);
   const obstacle = setup.obstacle?.(target);
@@ -25,6 +23,7 @@ export function install(asked: Target, isDryRun: boolean): string[] {
   const plan = planInstall(target);
   if (isDryRun)
     return [...plan.changes.map(diffOf), `Dry run: nothing was changed. The launcher would be ${launcherPath(env)}`];
+  const isNew = plan.changes.length > 0 || !isLauncherCurrent(env);
   // The launcher comes first: a prefix that names a missing file fails every command.
   writeLauncher(env);
   writeRecord(plan.record, env);
@@ -33,9 +32,9 @@ export function install(asked: Target, isDryRun: boolean): string[] {
   const unreadable = unreadableRules(target);
   return [
     ...plan.changes.map(describeChange),
-    plan.changes.length > 0
-      ? `rclm is installed in ${title}, from its next start. Check it with: rclm doctor`
-      : `rclm is already installed in ${title}.`,
+    isNew
+      ? `rclm is installed in ${host.title}, from its next start. Check it with: rclm doctor`
+      : `rclm is already installed in ${host.title}.`,
     ...(setup.advice?.(target) ?? []),
     ...(unreadable ? [`${unreadable.what}; ${unreadable.fix}`] : []),
     ...offerAllowRule(target),

@@ -10,6 +10,6 @@ export function agentVariables(host: string, env: NodeJS.ProcessEnv): Record<str
     ...Object.fromEntries(STARTUP_VARIABLES.map((name) => [OWN_PREFIX + name, own[name] ?? ''])),
     // A first-level bash whose input is a socket takes itself for a remote login, and skips BASH_ENV.
     SHLVL: Number(env.SHLVL) > 0 ? String(env.SHLVL) : '1',
-    [START_VARIABLE]: randomUUID(),
+    [START_VARIABLE]: `${host}.${randomUUID()}`,
   };
 }

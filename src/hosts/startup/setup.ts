@@ -16,7 +16,7 @@ export const HAS_NO_INPUT_PIPE = '[ ! -p /dev/fd/0 ] && [ ! -S /dev/fd/0 ]';
 
 export function refuseProject({ host, project }: Target): Problem | undefined {
   if (!project) return undefined;
-  return { what: `${host.title} is set up for a user, not for a project`, fix: 'leave out --project' };
+  return { what: `the set-up for ${host.title} is for a user, not for a project`, fix: 'leave out --project' };
 }
 
 /** A matcher for the host's own tools that show or change a file. */
