@@ -207,6 +207,27 @@ it.each(['direct', 'code'])('makes every decision as without rclm, in %s mode', 
   expect(existsSync(join(project, 'inner'))).toBe(true);
 });
 
+it('shortens without the snapshot, without a login shell, and on a terminal', () => {
+  const { converse, run, call } = openForTest();
+  const { results } = converse(
+    {
+      plain: run('pytest 1'),
+      noLogin: run('pytest 2', { login: false }),
+      terminal: run('pytest 3', { tty: true }),
+      prompt: run('read -p "Name? " name; [ -t 1 ] && echo "Hello, $name"', { tty: true, yield_time_ms: 3000 }),
+      answer: {
+        ...call('write_stdin', { session_id: 'POLLED', chars: 'Ada\n', yield_time_ms: 9000 }),
+        polls: 'prompt',
+      },
+    },
+    ['-c', 'features.shell_snapshot=false'],
+  );
+  expect(results.plain + results.noLogin + results.terminal).toMatch(/1 failed.*2 failed.*3 failed/s);
+  expect(results.plain + results.noLogin + results.terminal).not.toContain(PASS);
+  expect(results.prompt).toContain('Name?');
+  expect(results.answer).toContain('Hello, Ada');
+});
+
 it('shows a file again after a compaction', () => {
   const { converse, run } = openForTest();
   const { results, requests } = converse(

@@ -64,6 +64,11 @@ export const DRIVERS = {
   },
   'claude --rewrite': { ...claude(['Bash']), installFlags: ['--rewrite'] },
   codex: { ...codex('gpt-5.5'), shell: (cmd) => ({ tool: 'exec_command', args: { cmd } }) },
+  'codex --rewrite': {
+    ...codex('gpt-5.5'),
+    installFlags: ['--rewrite'],
+    shell: (cmd) => ({ tool: 'exec_command', args: { cmd } }),
+  },
   'codex in code mode': {
     ...codex('gpt-6.1-sol'),
     shell: (cmd) => ({
