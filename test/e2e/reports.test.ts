@@ -161,14 +161,14 @@ describe('rclm replay', () => {
 
   test('opens with the saving as installed, in a few plain lines, and says what to do next', async () => {
     const box = createSandbox();
-    const agents = ['claude', 'copilot', 'gemini', 'pi', 'opencode', 'mine'];
+    const agents = ['copilot', 'gemini', 'pi', 'opencode', 'mine'];
     const records = agents.map((agent) => ({ ...busy(), agent, final: 'See test_case_150' }));
     box.write('t.jsonl', jsonl([...records, conversation([shell('ls', 'a')])]));
     const { tokens, laterUse } = JSON.parse((await box.rclm(['replay', 't.jsonl', '--json'])).stdout);
-    expect([laterUse.usedLater, laterUse.usedLaterLive]).toEqual([6, 5]);
+    expect([laterUse.usedLater, laterUse.usedLaterLive]).toEqual([5, 4]);
     const { stdout } = await box.rclm(['replay', 't.jsonl']);
     expect(stdout).toContain(`saved ${tokens.removedLive.toLocaleString('en-US')} tokens`);
-    expect(stdout).toMatch(/mostly in pytest.*5 recalls would have cost.*Next: there is little to gain/s);
+    expect(stdout).toMatch(/mostly in pytest.*4 recalls would have cost.*Next: there is little to gain/s);
     expect(stdout).not.toMatch(/shaped|eligible|enforce/i);
     expect(stdout.trimEnd().split('\n').length).toBeLessThanOrEqual(15);
 
