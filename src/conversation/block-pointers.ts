@@ -13,13 +13,20 @@ import { callOrigin, isUnmistakable } from './origins.js';
 import type { Result } from './result.js';
 import type { Run } from './runs.js';
 
-/** Leaves hidden only the blocks of the run that can go whole. */
-export function keepPartBlocks(run: Run, hidden: boolean[], edges: readonly boolean[]): void {
+/** Shows the blocks that the run holds only in part. */
+export function showPartBlocks(run: Run, hidden: boolean[], edges: readonly boolean[]): void {
+  let [from, to] = [run.from, run.to];
+  while (from < to && !edges[from]) from++;
+  while (to > from && !edges[to]) to--;
+  hidden.fill(false, run.from, from).fill(false, to, run.to);
+}
+
+/** Shows all of each block of which some line shows. */
+export function showBlocksWhole(run: Run, hidden: boolean[], edges: readonly boolean[]): void {
   let from = run.from;
   for (let at = from + 1; at <= run.to; at++) {
     if (!edges[at] && at < run.to) continue;
-    const isWhole = edges[from] && edges[at] && !hidden.slice(from, at).includes(false);
-    if (!isWhole) hidden.fill(false, from, at);
+    if (hidden.slice(from, at).includes(false)) hidden.fill(false, from, at);
     from = at;
   }
 }

@@ -46,7 +46,7 @@ function mayBeDelta({ call, plan, settings, subject, lines }: Result): boolean {
     succeeded(call) &&
     !subject.numbering &&
     sizeOf(lines) >= MIN_SIZE &&
-    lines.every(({ text }) => text !== undefined && !text.startsWith('@@ ')) &&
+    lines.every(({ text, shown }) => text !== undefined && shown !== '' && !text.startsWith('@@ ')) &&
     !showsFailure(lines, call, plan)
   );
 }

@@ -2,6 +2,7 @@
 import { pointerMark } from '../deliver/pointer-marks.js';
 import { groupBy } from '../group-by.js';
 import { type Block, isRewrite } from '../model/block.js';
+import { describesFailure, showsFailure } from './kept.js';
 import { isWorthMark, pointerOver, type Replacement, type ShownLine, stretchesOf } from './lines.js';
 import { callOrigin } from './origins.js';
 import type { Print } from './prints.js';
@@ -43,6 +44,14 @@ export function failurePointers(result: Result, blocks: readonly (Block | undefi
         pointerOver(lines, span, 'repeats', (lineCount) => pointerMark({ lineCount, partOf: 'failure' }, origin)),
       );
   });
+}
+
+/** Whether the result reports an error, or a value, that the last run of its line did not. */
+export function hasNewFailure({ call, plan, lines, prints, sightings, topic }: Result): boolean {
+  if (!showsFailure(lines, call, plan)) return false;
+  const last = sightings.find(({ request }) => request === topic.request);
+  const known = new Set<Print | undefined>(last?.passages.flatMap((passage) => passage.prints));
+  return lines.some(({ text }, at) => text && !known.has(prints[at]) && describesFailure(text) && !DURATION.test(text));
 }
 
 /** The raw lines of a failure's smallest form: its name and its message. */

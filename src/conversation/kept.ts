@@ -10,7 +10,8 @@ const FRAME =
   /^\s*(?:<\/?(?:untrusted|path>|type>|content>|shellId)|Exit [Cc]ode|Script (?:completed|failed)|Process (?:exited|running)|(?:The c|C)ommand exited)|<untrusted-data-|^\[\d+ more lines in file/;
 /** The line that says whose lines follow, in output of several files. */
 const FILE_HEADER = /^(?:diff --(?:git|cc) |==> .* <==$)/;
-const FAILED_COUNT = /\b[1-9]\d* (?:fail|errors?\b)|^\s*not ok /;
+const FAILED_COUNT = /\b[1-9]\d* (?:fail|errors?\b)/;
+const FAILED_TEST = /^\s*not ok /;
 /** What an assertion found, and where. */
 const ERROR_DETAIL = /^E {2,}|^\s*(?:[-+] )?(?:[Ee]xpected|[Rr]eceived|[Aa]ctual|left|right|got|want)\b|^\s*--> /;
 /** An error or a heading is complete within this many characters. */
@@ -20,8 +21,14 @@ const OUTCOME_LINES = 3;
 /** Output that quotes files or names them, in which the word "error" reports nothing. */
 const QUOTING: readonly OutputType[] = ['read', 'search', 'listing', 'diff', 'history', 'silent'];
 
-export const isError = (line: string): boolean =>
-  FAILURE.test(line.slice(0, LINE_START).trimEnd()) || FAILED_COUNT.test(line.slice(0, LINE_START));
+export function isError(line: string): boolean {
+  const start = line.slice(0, LINE_START).trimEnd();
+  return FAILURE.test(start) || FAILED_COUNT.test(start) || FAILED_TEST.test(start);
+}
+
+/** Whether a line tells one failure from another. A count of failures does not: it changes when one is mended. */
+export const describesFailure = (line: string): boolean =>
+  ERROR_DETAIL.test(line) || (isError(line) && !FAILED_COUNT.test(line.slice(0, LINE_START)));
 
 /** Whether the call failed, or printed an error behind a status that says nothing. */
 export function showsFailure(lines: readonly ShownLine[], call: AgentCall, plan?: Plan): boolean {

@@ -36,11 +36,15 @@ export interface ShownLine {
 /** Ends the text of a last line that has no newline, so that it differs from one that has. */
 export const UNTERMINATED = '\0';
 
+/** The text of a piece that shows nothing, such as a diff's far context. A run may go on across it. */
+const NOTHING_SHOWN = '\0\0';
+
 /** Lines that say that rclm or the host left something out there. */
 const CUT = new RegExp(
   [
     /^\[(?:\d[^\]]{0,80} (?:omitted|unchanged)|(?:lines? )?\d.{0,120}: same as |gone from here|rclm[ :]|Showing lines )/,
     /\[…\d+ chars\]|\[truncated\]|\(line truncated|…\d+ \w+ truncated…|^<elided_chars>/,
+    /^[<[….( ]*[\d,]+ (?:more )?(?:char\w*|bytes|tokens|lines) (?:elided|omitted|truncated|cut|skipped)/,
     /^(?:Warning: |[<[….( ]+)(?:\d+ \w+ |[Oo]utput )?truncated|^IMPORTANT: The file content has been truncated/,
   ]
     .map(({ source }) => source)
@@ -105,7 +109,8 @@ function linesOfPiece(piece: Piece, rendered: string): ShownLine[] {
   // A piece that shows nothing still needs a line to stand for it.
   return (rendered.match(/[^\n]*\n|[^\n]+/g) ?? ['']).map((shown) => {
     const whole = shown.endsWith('\n') ? shown.slice(0, -1) : shown + UNTERMINATED;
-    const text = shown === '' || leavesOut(piece) || CUT.test(shown) ? undefined : whole;
+    if (shown === '') return { shown, text: NOTHING_SHOWN, unit: piece };
+    const text = leavesOut(piece) || CUT.test(shown) ? undefined : whole;
     if (piece.kind !== 'verbatim') return { shown, text, unit: piece };
     const end = start + Buffer.byteLength(shown);
     const unit: Piece = { kind: 'verbatim', start, end, firstLine: firstLine++, lineCount: 1 };
@@ -152,11 +157,11 @@ export function pointerOver(
   mechanism: Mechanism,
   markFor: (lineCount: number) => string,
 ): Replacement {
-  const text = `${markFor(span.to - span.from)}\n`;
+  const text = `${markFor(lines.slice(span.from, span.to).filter(({ shown }) => shown !== '').length)}\n`;
   return { from: span.from, to: span.to, piece: { kind: 'pointer', mechanism, text, ...rawRangeOf(lines, span) } };
 }
 
-export const plainText = ({ text = '' }: ShownLine): string => text.replace(UNTERMINATED, '');
+export const plainText = ({ text = '' }: ShownLine): string => text.replaceAll(UNTERMINATED, '');
 
 export const sizeOf = (lines: readonly ShownLine[]): number =>
   lines.reduce((total, { shown }) => total + shown.length, 0);

@@ -1,8 +1,8 @@
 // Turns the lines that the agent already holds into marks that say where it has them.
 import { isEnabled } from '../settings/settings.js';
 import { blockEdges, blocksOf, HIT } from './block-edges.js';
-import { blockPointers, keepPartBlocks } from './block-pointers.js';
-import { failurePointers, isFailure } from './failures.js';
+import { blockPointers, showBlocksWhole, showPartBlocks } from './block-pointers.js';
+import { failurePointers, hasNewFailure, isFailure } from './failures.js';
 import { filePointers, hideableInFile } from './file-pointers.js';
 import { keptLines, showHeadings } from './kept.js';
 import type { Replacement, ShownLine } from './lines.js';
@@ -41,7 +41,14 @@ function runPointers(result: Result, blocks: ReturnType<typeof blocksOf>): Repla
   });
   const ofOutput = runs.filter((run) => !ofFiles.has(run));
   const edges = ofOutput.length > 0 ? blockEdges(result, blocks) : [];
-  for (const run of ofOutput) keepPartBlocks(run, hidden, edges);
+  // Where no reader has told the failures apart, any line may belong to the new one.
+  const showsAll = ofOutput.length > 0 && !blocks.some(isFailure) && hasNewFailure(result);
+  for (const run of ofOutput) {
+    if (showsAll) hidden.fill(false, run.from, run.to);
+    showPartBlocks(run, hidden, edges);
+    // What the same line printed before keeps its errors, and refers back for the lines around them.
+    if (run.source.sighting.request !== result.topic.request) showBlocksWhole(run, hidden, edges);
+  }
   if (hidden.includes(false)) showHeadings(lines, hidden, call, plan);
 
   const isHidden = (at: number): boolean => hidden[at] as boolean;

@@ -38,6 +38,8 @@ export interface Sighting extends Partial<Pick<Subject, 'file' | 'onlyReads' | '
   tool?: string;
   files: string[];
   passages: Passage[];
+  /** The source files that a command names, if it changes files. */
+  mayHaveChanged?: string[];
   /** By file, lines that a search or a diff showed. */
   glimpses?: [file: string, lines: [number: number, print: Print][]][];
   /** Whether the agent was given all of the result's lines. */
@@ -55,6 +57,9 @@ const MAX_REQUESTS = 128;
 /** Bounds the time that a call spends on comparing. The furthest horizon holds about 10,000 lines of code. */
 const MAX_LINES = 100_000;
 const MAX_WRITTEN_LINES = 10_000;
+/** A command names the files that it changes before the text that it writes. */
+const MAX_SEARCHED_COMMAND = 2000;
+const MAX_NAMED_FILES = 20;
 /** A call's framing and the agent's words around it, which rclm does not see. */
 const CALL_OVERHEAD = 200;
 
@@ -91,13 +96,16 @@ export function sightingOf(call: AgentCall, delivery: Delivery, print: Printer):
     changesFiles,
     // What a command prints is newer than what it wrote, and passages are newest first.
     passages: [...passagesOf(given, showsNumbers, print), ...(wrote ? writtenPassages(subject, print) : [])],
+    mayHaveChanged: changesFiles ? pathsIn(call.command ?? '') : undefined,
     glimpses: glimpsesOf(subject, output, print),
-    complete: !call.continues && given.length > 0 && given.every(({ text, pointed }) => text !== undefined && !pointed),
+    complete: !call.continues && given.length > 0 && given.every(isGiven),
     pointsBack: lines.some((line) => line.pointed || isPointerMark(line.shown)),
     shortened: isShortened(delivery),
     taughtBypass: delivery.lesson !== undefined || lines.some((line) => isBypassLesson(line.shown)),
   };
 }
+
+const isGiven = ({ text, shown, pointed }: ShownLine): boolean => text !== undefined && shown !== '' && !pointed;
 
 function passagesOf(lines: readonly ShownLine[], showsNumbers: boolean, print: Printer): Passage[] {
   const passages: Passage[] = [];
@@ -136,7 +144,12 @@ function glimpsesOf({ searches, showsChanges }: Subject, output: Buffer, print: 
     .map(([file, lines]) => [file, lines.map(({ number, text }) => [number, print(text)])]);
 }
 
-/** These names come from the output, where anything may stand before a colon and a number. */
+function pathsIn(command: string): string[] {
+  const words = command.slice(0, MAX_SEARCHED_COMMAND).split(/[^\w./~-]+/);
+  return [...new Set(words.filter(isStorablePath))].slice(0, MAX_NAMED_FILES);
+}
+
+/** These words come from an output or a script, and only a source file's name is known to be a path. */
 const isStorablePath = (file: string): boolean => SOURCE_FILE.test(file) && !usuallyHoldsSecrets(file);
 
 /** The sightings that the agent can still be trusted to have. Both lists are newest first. */

@@ -95,14 +95,13 @@ function laterGlimpses({ file, number: first, prints, age }: Source, { sightings
 const laterSightings = (sightings: Result['sightings'], age: number): Result['sightings'] =>
   sightings.slice(0, Math.max(Math.floor(age) - 1, 0));
 
-/** Whether the agent has edited the source's file since. A command that changes files does not say which. */
-function wasChangedSince({ files, age }: Source, { sightings, sources }: Result): boolean {
-  if (files.length === 0) return false;
-  const wasWritten = sources.some((later) => later.age < age && later.written && isAbout(later, { files }));
-  const changedSomething = laterSightings(sightings, age).some(
-    ({ changesFiles, passages, file }) => changesFiles && !file && !passages.some(({ written }) => written),
-  );
-  return wasWritten || changedSomething;
+/** Whether the agent has since edited the source's file, in a place that cannot be told from the edit's whole lines. */
+function wasChangedSince({ files, age }: Source, { sightings, sources, idOf }: Result): boolean {
+  const isPlaced = ({ prints, written }: Source): boolean =>
+    [...prints, ...(written?.replaced ?? [])].some((print) => idOf(print) !== NOWHERE);
+  const edits = sources.filter((later) => later.age < age && later.written && isAbout(later, { files }));
+  const named = laterSightings(sightings, age).flatMap(({ mayHaveChanged = [] }) => mayHaveChanged);
+  return !edits.every(isPlaced) || named.some((path) => files.some((file) => isSamePath(path, file)));
 }
 
 function newestRivals(result: Result, topic: Topic, newerThan = Number.POSITIVE_INFINITY): Rivals {

@@ -1,5 +1,6 @@
 // A line of output as the ledger may store it. An error can quote a password, so only known words, small numbers, kinds
 // of error and paths are kept: `fatal: password hunter2 was rejected` is stored as `fatal: password *** was rejected`.
+import { constants } from 'node:os';
 import { HIDDEN, safeArgument } from '../archive/safe-words.js';
 
 const WORDS = new Set(
@@ -17,9 +18,8 @@ const WORDS = new Set(
   type types unable unauthorized undefined unexpected unknown unresolved unused use used value variable warning warnings
   was were with without xfailed xpassed`.split(/\s+/),
 );
-/** `KeyError`, `java.io.IOException`, `TS2345`, `E0308`, `ENOENT`. */
-const KIND_OF_ERROR =
-  /^(?:[a-z.]{0,60}(?:[A-Z]{1,4}[a-z]{0,15}){0,5}(?:Error|Exception|Warning)|[A-Z]{1,3}\d{3,4}|E[A-Z]{3,11})$/;
+/** `KeyError`, `java.io.IOException`, `TS2345`, `E0308`. */
+const KIND_OF_ERROR = /^(?:[a-z.]{0,60}(?:[A-Z]{1,4}[a-z]{0,15}){0,5}(?:Error|Exception|Warning)|[A-Z]{1,3}\d{3,4})$/;
 /** A count or a duration: `1234`, `0.31s`, `12ms`. */
 const QUANTITY = /^\d{1,4}(?:\.\d{1,3})?m?s?$/;
 /** A line and a column after a path. */
@@ -38,7 +38,13 @@ export function safeMessage(line: string): string {
 
 function isKnown(word: string): boolean {
   if (!/[\p{L}\d]/u.test(word) && word.length <= 3) return true;
-  if (WORDS.has(word.toLowerCase()) || KIND_OF_ERROR.test(word) || QUANTITY.test(word)) return true;
+  if (
+    WORDS.has(word.toLowerCase()) ||
+    KIND_OF_ERROR.test(word) ||
+    Object.hasOwn(constants.errno, word) ||
+    QUANTITY.test(word)
+  )
+    return true;
   const bare = word.replace(PLACE, '');
   return safeArgument(bare) === bare;
 }

@@ -71,11 +71,11 @@ describe('a second read', () => {
     );
   });
 
-  it('gives no numbers to output that the host has cut', () => {
+  it.each(['…900 tokens truncated…', '[3478 characters elided]'])('gives no numbers to output cut at %s', (cut) => {
     const agent = createAgent();
     agent.run('cat a.js', text(FILE));
-    const shown = agent.run('cat a.js', text([...FILE.slice(0, 30), '…900 tokens truncated…', ...FILE.slice(70)]));
-    expect(shown).toContain('…900 tokens truncated…');
+    const shown = agent.run('cat a.js', text([...FILE.slice(0, 30), cut, ...FILE.slice(70)]));
+    expect(shown).toContain(cut);
     expect(shown).not.toMatch(/^\[lines/m);
   });
 

@@ -95,9 +95,9 @@ it('lets an agent that follows every pointer rebuild each read, with the right l
       }
       for (const { reader } of agents) for (const kind in used) used[kind] += reader.used[kind];
     }),
-    { seed: 5, endOnFailure: true, numRuns: Number(process.env.RUNS ?? 120) },
+    { seed: 5, endOnFailure: true, numRuns: 120 },
   );
   expect(used.numbers).toBeGreaterThan(80);
   expect(used.ownText).toBeGreaterThan(40);
   expect(used.anchors).toBeGreaterThan(3);
-}, 600_000);
+});

@@ -174,6 +174,15 @@ Errors seen, newest first:
 `);
   });
 
+  it.each([
+    ['small', ''],
+    ['large', text(source(400).map((_, at) => `test_case${at} (app.tests.Cart) ... ok`))],
+  ])("takes a %s run's result from its outcome, not from its last line", async (_, tests) => {
+    const outcome = `${'-'.repeat(70)}\nRan 12 tests in 0.310s\n\nOK\nDestroying test database for alias 'default'...\n`;
+    await ask([run('python manage.py test', 0, tests + outcome)]);
+    expect((await ledger()).tests).toMatchObject([{ status: 'passed', summary: 'Ran 12 tests in 0.310s; OK' }]);
+  });
+
   it('follows tasks that change one at a time', async () => {
     await ask([
       tool('other', 'TaskCreate', { subject: 'First' }, 'Task #1 created'),

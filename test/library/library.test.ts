@@ -75,7 +75,7 @@ describe('run', () => {
     const fresh = { ...place, conversation: createConversation() };
     await run('lines 900', fresh);
     const again = await run('lines 900', fresh);
-    expect(again.text.length).toBeLessThan(300);
+    expect(again.text).toMatch(/^(?:\[.*\]\n)+$/);
     expect(again.text.match(/rclm recall \w+/g)).toEqual([`rclm recall ${id}`]);
   });
 
