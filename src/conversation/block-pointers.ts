@@ -12,6 +12,7 @@ import {
 import { callOrigin, isUnmistakable } from './origins.js';
 import type { Result } from './result.js';
 import type { Run } from './runs.js';
+import { hasNewerVersion } from './versions.js';
 
 /** Shows the blocks that the run holds only in part. */
 export function showPartBlocks(run: Run, hidden: boolean[], edges: readonly boolean[]): void {
@@ -35,7 +36,7 @@ export function blockPointers(result: Result, run: Run, isHidden: (at: number) =
   const { lines } = result;
   const origin = callOrigin(result, run.source.sighting);
   return stretchesOf(lines, run, isHidden).flatMap((stretch) => {
-    const isAll = coversSource(run, stretch);
+    const isAll = coversSource(run, stretch) && !hasNewerVersion(result, run.source);
     const span = isAll ? stretch : fromFirstWord(result, stretch);
     if (!isWorthMark(lines, span)) return [];
     // The mark quotes the first line, which the agent then uses as it would an anchor.

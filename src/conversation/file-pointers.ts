@@ -14,7 +14,7 @@ import { callOrigin, isUnmistakable } from './origins.js';
 import type { Result } from './result.js';
 import type { Run } from './runs.js';
 import { isAbout, isOfFile } from './sources.js';
-import { otherLinesAt } from './versions.js';
+import { hasNewerVersion, otherLinesAt } from './versions.js';
 
 /** An agent that has a range this short numbered is looking for a line's number. */
 const MAX_LOOKUP_LINES = 60;
@@ -77,6 +77,8 @@ function anchorsNeeded(result: Result, { run, meets }: Setting): Setting['meets'
     return { before: meets.before && before?.number !== undefined, after: meets.after && after?.number !== undefined };
 
   const { sighting, written } = source;
+  // With a newer version about, "all of it" or "the same place" would be taken for that one's.
+  if (hasNewerVersion(result, source)) return { before: true, after: true };
   const isSameRequest = !written && sighting.request === topic.request;
   const isWhole = written ? source.number === 1 : sighting.complete && sighting.passages.length === 1;
   const isNamedWhole = isWhole && (source.file !== undefined || isSameRequest);

@@ -37,9 +37,10 @@ export function versionCheck(result: Result): VersionCheck {
   const checks = new Map<Source, (offset: number, at: number) => boolean>();
   const checkFor = (source: Source): ((offset: number, at: number) => boolean) => {
     const isOwn = isAbout(source, result.topic);
-    if (!isOwn && wasChangedSince(source, result)) return () => false;
+    const isOutput = source.files.length === 0;
+    if (!isOwn && (isOutput ? hasNewerVersion(result, source) : wasChangedSince(source, result))) return () => false;
     const isSameFile = isOfFile(source, result.subject.file);
-    const theirs = isSameFile || source.files.length === 0 ? own : newestRivals(result, topicOf(source), source.age);
+    const theirs = isSameFile || isOutput ? own : newestRivals(result, topicOf(source), source.age);
     const glimpsed = laterGlimpses(source, result);
     // In another file, the numbers are all that tells the agent which lines are meant.
     const renumbered = isSameFile ? undefined : otherLinesAt(source, result);
@@ -58,6 +59,15 @@ export function versionCheck(result: Result): VersionCheck {
     checks.set(source, check);
     return check(offset, at);
   };
+}
+
+/** Whether the agent has since seen or written a line of the same file or request that the source's call lacks. */
+export function hasNewerVersion({ sources }: Result, source: Source): boolean {
+  const topic = topicOf(source);
+  const newer = sources.filter((later) => later.age < source.age && isAbout(later, topic));
+  if (newer.length === 0) return false;
+  const known = new Set(source.sighting.passages.flatMap(({ prints }) => prints));
+  return newer.some(({ prints }) => prints.some((print) => !known.has(print)));
 }
 
 /** The source's lines whose numbers the agent has since seen on other text. A mark must not cite those. */

@@ -83,6 +83,12 @@ describe('a pointer stands for whole blocks', () => {
     );
   });
 
+  it("never for a command's output that has since been another", () => {
+    const agent = createAgent();
+    for (const lines of [prose(20), prose(40).slice(20)]) agent.run('./report', text(lines));
+    expect(agent.run('./other', text(prose(20)))).toBe(text(prose(20)));
+  });
+
   it('never for a sliver', () => {
     const few = prose(3);
     expect(second('./report', [...few, ...prose(9).slice(3)], [...few, ...prose(60).slice(30)])).not.toContain(
