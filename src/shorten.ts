@@ -1,9 +1,10 @@
 import { attempt } from './attempt.js';
 import type { AgentCall, Conversation } from './conversation/conversation.js';
 import { earlierNoteId } from './conversation/earlier-note.js';
+import { plainEntries } from './conversation/host-text/plain-entries.js';
 import { dryStore } from './conversation/observe.js';
 import { withLesson } from './conversation/rerun.js';
-import { laterStages } from './conversation/stages.js';
+import { afterSelect } from './conversation/stages.js';
 import { type Delivery, deliver, deliverRaw } from './deliver/deliver.js';
 import { render } from './deliver/render.js';
 import type { Call } from './model/call.js';
@@ -59,10 +60,18 @@ export function witness(
 }
 
 function enforce(call: AgentCall, output: Buffer, { settings, store, conversation, accepts }: Surroundings): Delivery {
-  const stages = laterStages(conversation);
-  const reduction = withRulesInTime(settings, output.length, (inTime) => reduce(call, output, inTime, stages));
+  const { plan, ...fresh } = withRulesInTime(settings, output.length, (inTime) => reduceAsListed(call, output, inTime));
+  const reduction = { ...fresh, pieces: afterSelect(call, fresh, { settings, plan, conversation }) };
   const delivery = deliverWithOneNote(call, reduction, settings, store);
   return delivery.changed && accepts?.(delivery.shown) === false ? deliverRaw(call, output, delivery.family) : delivery;
+}
+
+/** The readers get a host's lines of JSON as the hits or the files that they list. */
+function reduceAsListed(call: AgentCall, output: Buffer, settings: Settings): ReturnType<typeof reduce> {
+  const entries = plainEntries(call, output, settings);
+  if (!entries) return reduce(call, output, settings);
+  const { plan, family, pieces } = reduce(call, entries.text, settings);
+  return { plan, family, output, pieces: entries.layOverRaw(pieces) };
 }
 
 /** An earlier step's note already recalls the raw output, and its marks count lines of that. */

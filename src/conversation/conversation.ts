@@ -2,13 +2,14 @@ import { type Delivery, deliverRaw } from '../deliver/deliver.js';
 import { bypassLesson } from '../deliver/pointer-marks.js';
 import { BYPASS_BY_COMMENT } from '../model/host.js';
 import { STATEFUL } from '../model/mechanisms.js';
-import type { Seen } from '../reduce/reduce.js';
+import { leavesOut, type Piece, type Reduction } from '../model/pieces.js';
+import type { Plan } from '../model/plan.js';
 import { isEnabled, type Settings } from '../settings/settings.js';
 import { asksAgain } from './asks-again.js';
 import { deltaFor } from './delta.js';
 import { repeatedNotices } from './host-text/notices.js';
 import type { AgentCall } from './input.js';
-import { linesOf, piecesWith } from './lines.js';
+import { linesOf, piecesWith, savedBy } from './lines.js';
 import { pointersFor } from './pointers.js';
 import type { Printer } from './prints.js';
 import { isShortened, needsLesson } from './rerun.js';
@@ -19,7 +20,9 @@ import { subjectOf } from './subject.js';
 export type { AgentCall };
 
 /** One agent's context: what it has been shown, and how to note more. */
-export interface Conversation extends Seen {
+export interface Conversation {
+  /** Given the pieces that a first sight gets, returns pieces that refer back where that is proven and smaller. */
+  referBack(call: AgentCall, fresh: Reduction, settings: Settings, plan?: Plan): Piece[];
   remember(call: AgentCall, delivery: Delivery): void;
   /** The mark that teaches the bypass, if this call is the one to carry it. */
   lessonFor(call: AgentCall, delivery: Delivery): string | undefined;
@@ -47,6 +50,9 @@ export interface Memory {
 /** Any host may clear old results without telling anyone. This is about half of the usual context window. */
 export const DEFAULT_HORIZON = 400_000;
 
+/** A result's first pointer brings a recall note with it. It must save this many characters, twice a long note's. */
+const WORTH_A_NOTE = 250;
+
 export const refersBack = (settings: Settings): boolean => STATEFUL.some((mechanism) => isEnabled(settings, mechanism));
 
 export const sightingOfSent = ({ call, text }: SentResult, print: Printer): Sighting =>
@@ -72,7 +78,9 @@ export function conversationIn(memory: Memory, horizon?: number): Conversation {
       if (delta) return delta;
       const notices = repeatedNotices(result);
       const pointers = pointersFor(result).filter(({ to }) => to <= (notices[0]?.from ?? to));
-      return pointers.length + notices.length > 0 ? piecesWith(lines, [...pointers, ...notices]) : fresh.pieces;
+      const hasNote = call.alreadyReduced || fresh.pieces.some(leavesOut);
+      const replacements = [...(hasNote || savedBy(pointers, lines) >= WORTH_A_NOTE ? pointers : []), ...notices];
+      return replacements.length > 0 ? piecesWith(lines, replacements) : fresh.pieces;
     },
     lessonFor(call, delivery) {
       if (call.kind !== 'shell' || call.mayBeParsed || call.continues || !isShortened(delivery)) return undefined;

@@ -1,7 +1,7 @@
 // In a loop of edits and tests, a failure that has not changed keeps its name and message, and refers back for the rest.
 import { pointerMark } from '../deliver/pointer-marks.js';
 import { groupBy } from '../group-by.js';
-import { type Block, isRewrite } from '../model/block.js';
+import type { Block } from '../model/block.js';
 import { describesFailure, showsFailure } from './kept.js';
 import { isWorthMark, pointerOver, type Replacement, type ShownLine, stretchesOf } from './lines.js';
 import { callOrigin } from './origins.js';
@@ -27,18 +27,21 @@ export function failurePointers(result: Result, blocks: readonly (Block | undefi
     .map((sighting) => ({ sighting, shown: shownPrints(sighting) }));
 
   return [...failures].flatMap(([block, indexes]) => {
-    const core = coreOf(block);
-    const isCore = (at: number): boolean => core.has((lines[at] as ShownLine).unit.firstLine);
+    const { gist = block.lines } = block;
+    const isGist = (at: number): boolean => {
+      const { firstLine, lineCount } = (lines[at] as ShownLine).unit;
+      return gist.some(({ number }) => number >= firstLine && number < firstLine + lineCount);
+    };
     const wanted = indexes
       .filter((at) => lines[at]?.text !== undefined)
       // A name shows again anyway, so its duration may differ.
-      .map((at) => (isCore(at) && DURATION.test(lines[at]?.text ?? '') ? undefined : result.prints[at]));
+      .map((at) => (isGist(at) && DURATION.test(lines[at]?.text ?? '') ? undefined : result.prints[at]));
     const earlier = runs.find(({ shown }) => holds(shown, wanted));
     if (!earlier) return [];
 
     const origin = callOrigin(result, earlier.sighting);
     const range = { from: indexes[0] as number, to: (indexes.at(-1) as number) + 1 };
-    return stretchesOf(lines, range, (at) => blocks[at] === block && !isCore(at) && lines[at]?.text !== undefined)
+    return stretchesOf(lines, range, (at) => blocks[at] === block && !isGist(at) && lines[at]?.text !== undefined)
       .filter((span) => isWorthMark(lines, span))
       .map((span) =>
         pointerOver(lines, span, 'repeats', (lineCount) => pointerMark({ lineCount, partOf: 'failure' }, origin)),
@@ -52,12 +55,6 @@ export function hasNewFailure({ call, plan, lines, prints, sightings, topic }: R
   const last = sightings.find(({ request }) => request === topic.request);
   const known = new Set<Print | undefined>(last?.passages.flatMap((passage) => passage.prints));
   return lines.some(({ text }, at) => text && !known.has(prints[at]) && describesFailure(text) && !DURATION.test(text));
-}
-
-/** The raw lines of a failure's smallest form: its name and its message. */
-function coreOf({ forms }: Block): Set<number> {
-  const rows = forms.at(-1)?.rows ?? [];
-  return new Set(rows.flatMap((row) => (isRewrite(row) ? [] : [row.number])));
 }
 
 /** The lines that a result gave the agent, read on across its marks. A line that was pointed at matches nothing. */

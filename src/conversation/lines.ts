@@ -55,7 +55,10 @@ const CUT = new RegExp(
 const WORTH_A_MARK = { lines: 4, characters: 200, charactersInFewerLines: 500 };
 
 /** Undefined for a result that is too large, or is not text. */
-export function linesOf({ output, pieces: given }: Reduction, subject?: Subject): ShownLine[] | undefined {
+export function linesOf(
+  { output, pieces: given }: Pick<Reduction, 'output' | 'pieces'>,
+  subject?: Subject,
+): ShownLine[] | undefined {
   const pieces = given.map((piece) => (isThinned(piece) ? asVerbatim(piece) : piece));
   const rendered = pieces.map((piece) => renderPiece(output, piece));
   const bytes = rendered.reduce((total, { length }) => total + length, 0);
@@ -165,6 +168,9 @@ export const plainText = ({ text = '' }: ShownLine): string => text.replaceAll(U
 
 export const sizeOf = (lines: readonly ShownLine[]): number =>
   lines.reduce((total, { shown }) => total + shown.length, 0);
+
+export const savedBy = (replacements: readonly Replacement[], lines: readonly ShownLine[]): number =>
+  replacements.reduce((total, { from, to, piece }) => total + sizeOf(lines.slice(from, to)) - piece.text.length, 0);
 
 export function rawRangeOf(lines: readonly ShownLine[], { from, to }: Span): RawRange {
   const { start, firstLine } = (lines[from] as ShownLine).unit;

@@ -1,23 +1,17 @@
 import type { Call } from '../model/call.js';
 import { mayReadProgress } from '../model/part.js';
-import { type Piece, type Reduction, untouched } from '../model/pieces.js';
+import { type Reduction, untouched } from '../model/pieces.js';
 import type { Plan } from '../model/plan.js';
 import { planLine } from '../plan/plan.js';
 import { planToolCall } from '../plan/tool-plan.js';
 import type { Settings } from '../settings/settings.js';
 import { loadReducers } from './lazy.js';
 
-/** What this agent has been shown before. */
-export interface Seen {
-  /** Given the pieces that a first sight would get, returns pieces that refer back where that is proven and smaller. */
-  referBack(call: Call, fresh: Reduction, settings: Settings, plan?: Plan): Piece[];
-}
-
 /** Smaller outputs stay exact. */
 const MIN_BYTES = 350;
 
-/** Decides what to show of a call's output. It is pure: no I/O, and `seen` is only read. */
-export function reduce(call: Call, output: Buffer, settings: Settings, seen?: Seen): Reduction {
+/** Decides what to show of a call's output. It is pure: it does no I/O. */
+export function reduce(call: Call, output: Buffer, settings: Settings): Reduction & { plan: Plan } {
   const plan =
     call.plan ?? (call.kind === 'shell' ? planLine(call.command ?? '', settings) : planToolCall(call, settings));
   // A line can ask for less than the settings do, but observing never changes what the agent sees.
@@ -30,10 +24,7 @@ export function reduce(call: Call, output: Buffer, settings: Settings, seen?: Se
     output.length < MIN_BYTES ||
     output.includes(0);
   const read = staysWhole ? undefined : loadReducers().reduceAfresh(call, output, inForce, plan);
-  const fresh = { output, family: plan.family, ...(read ?? { pieces: untouched(output, call.continues?.firstLine) }) };
-  return seen
-    ? { ...fresh, pieces: seen.referBack(call, fresh, settings, call.kind === 'shell' ? plan : undefined) }
-    : fresh;
+  return { output, plan, family: plan.family, ...(read ?? { pieces: untouched(output, call.continues?.firstLine) }) };
 }
 
 /** Whether a file that was read has a carriage return that ends no line. */

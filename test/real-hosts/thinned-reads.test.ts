@@ -38,7 +38,7 @@ it('applies an edit of code that is indented with tabs, and with spaces', () => 
   const { results } = stage.converse(reads);
   const edits = files.map(({ path }) => {
     expect(results[path]).toMatch(/\n60: \n: function step10/);
-    expect(results[path]).not.toContain('rclm');
+    expect(results[path]).not.toContain('[rclm');
     const oldString = linesFrom(results[path], 62);
     return {
       name: 'edit',
