@@ -10,7 +10,7 @@ import type { Result } from './result.js';
 import type { Sighting } from './sighting.js';
 
 const FAILURE_KINDS = ['failed test', 'error'];
-/** How long the test took, after its name. */
+/** How long the test took, after its name. The name shows again anyway, so this may differ. */
 const DURATION = /[ ([][\d.]+ ?m?s[)\]]?$/;
 
 export const isFailure = (block?: Block): boolean => FAILURE_KINDS.includes(block?.kind ?? '');
@@ -27,26 +27,33 @@ export function failurePointers(result: Result, blocks: readonly (Block | undefi
     .map((sighting) => ({ sighting, shown: shownPrints(sighting) }));
 
   return [...failures].flatMap(([block, indexes]) => {
-    const { gist = block.lines } = block;
-    const isGist = (at: number): boolean => {
-      const { firstLine, lineCount } = (lines[at] as ShownLine).unit;
-      return gist.some(({ number }) => number >= firstLine && number < firstLine + lineCount);
-    };
-    const wanted = indexes
-      .filter((at) => lines[at]?.text !== undefined)
-      // A name shows again anyway, so its duration may differ.
-      .map((at) => (isGist(at) && DURATION.test(lines[at]?.text ?? '') ? undefined : result.prints[at]));
-    const earlier = runs.find(({ shown }) => holds(shown, wanted));
+    const stays = staysOf(block);
+    const asShown = indexes.map((at) => lines[at] as ShownLine).filter(({ text }) => text !== undefined);
+    // The earlier run showed it in the same form, or whole.
+    const forms = [asShown.map(({ text }) => text as string), block.lines.map(({ lane, text }) => lane + text)];
+    const wanted = forms.map((texts) =>
+      texts.map((text, at) => (at === 0 && DURATION.test(text) ? undefined : result.print(text))),
+    );
+    const earlier = runs.find(({ shown }) => wanted.some((prints) => holds(shown, prints)));
     if (!earlier) return [];
 
     const origin = callOrigin(result, earlier.sighting);
     const range = { from: indexes[0] as number, to: (indexes.at(-1) as number) + 1 };
-    return stretchesOf(lines, range, (at) => blocks[at] === block && !isGist(at) && lines[at]?.text !== undefined)
+    return stretchesOf(lines, range, (at) => blocks[at] === block && !stays(lines[at] as ShownLine))
       .filter((span) => isWorthMark(lines, span))
       .map((span) =>
         pointerOver(lines, span, 'repeats', (lineCount) => pointerMark({ lineCount, partOf: 'failure' }, origin)),
       );
   });
+}
+
+/** Names, messages and compared values stay, and so do the marks for what was left out the first time too. */
+function staysOf({ lines, gist = lines, counts }: Block): (line: ShownLine) => boolean {
+  const named = [...gist, ...(counts?.items ?? [])];
+  return ({ text, unit: { firstLine, lineCount } }) =>
+    text === undefined ||
+    describesFailure(text) ||
+    named.some(({ number }) => number >= firstLine && number < firstLine + lineCount);
 }
 
 /** Whether the result reports an error, or a value, that the last run of its line did not. */
@@ -68,5 +75,6 @@ function shownPrints({ passages }: Sighting): (Print | null)[] {
 
 /** Whether `wanted` comes in one piece. Undefined stands for any line. */
 function holds(shown: readonly (Print | null)[], wanted: readonly (Print | undefined)[]): boolean {
+  if (!wanted.some(Boolean)) return false;
   return shown.some((_, start) => wanted.every((print, at) => print === undefined || shown[start + at] === print));
 }

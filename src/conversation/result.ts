@@ -28,6 +28,7 @@ export interface Result extends Given {
   /** For each line, the index of the first line with its text. Numbers are quicker to compare than prints. */
   ids: number[];
   idOf(print?: Print): number;
+  print: Printer;
   /** Newest first. */
   sources: Source[];
 }
@@ -44,5 +45,5 @@ export function resultOf(given: Given, print: Printer): Result {
   const passages = succeeded(call) && call.kind === 'shell' ? writtenPassages(subject, print) : [];
   const sources = sourcesOf([{ size: 0, files: [], passages }, ...sightings]);
   const topic = { files: subject.files, request: print(String(subject.request)) };
-  return { ...given, topic, prints, ids: prints.map(idOf), idOf, sources };
+  return { ...given, topic, prints, ids: prints.map(idOf), idOf, print, sources };
 }

@@ -17,7 +17,7 @@ async function storedAfter(requests) {
   await box.rclm(['reduce', '--jsonl'], { input });
   const paths = readdirSync(box.state, { recursive: true }).map((name) => join(box.state, name));
   return paths
-    .filter((path) => statSync(path).isFile() && !path.includes('settings'))
+    .filter((path) => statSync(path).isFile() && !readFileSync(path, 'utf8').includes('leaveAlone'))
     .map((path) => readFileSync(path, 'utf8'))
     .join('\n');
 }
