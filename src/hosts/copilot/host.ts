@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
-import { fallbackStateFolder, homeOf } from '../../folders.js';
+import { sharedTempFolder, homeOf } from '../../folders.js';
 import { BYPASS_BY_COMMENT } from '../../model/host.js';
 import { EVERYTHING, type Host } from '../host.js';
 
 /** The script of recall-only.ts. It is named rclm, so that its output is known as rclm's own. */
-export const recallOnlyPath = (env: NodeJS.ProcessEnv): string => join(fallbackStateFolder(env), 'recall', 'rclm');
+export const recallOnlyPath = (env: NodeJS.ProcessEnv): string => join(sharedTempFolder(env), 'recall', 'rclm');
 
 export const copilot: Host = {
   name: 'copilot',

@@ -12,7 +12,7 @@ export const droid: Host = {
   cap: 11_900,
   bypass: BYPASS_BY_COMMENT,
   tools: { shell: ['Execute'], read: ['Read'], edit: ['Edit', 'MultiEdit', 'Create', 'ApplyPatch'] },
-  reach: { ...NOTHING, shell: 'all' },
+  reach: { ...NOTHING, shell: 'stateless' },
   refersBack: true,
   payloads: { resultField: 'tool_response', neverReplaced: ['"hook_event_name":"PostToolUse"'] },
   hook: () => import('./hook.js'),

@@ -13,7 +13,7 @@ export const kimi: Host = {
   preview: 5000,
   bypass: BYPASS_BY_COMMENT,
   tools: { shell: ['Bash'], read: ['Read'], edit: ['Edit', 'Write'] },
-  reach: { ...NOTHING, shell: 'all' },
+  reach: { ...NOTHING, shell: 'stateless' },
   refersBack: true,
   isStartedByRclm: true,
   hook: () => import('./hook.js'),

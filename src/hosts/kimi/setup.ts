@@ -12,6 +12,7 @@ const TOOL_VARIABLES = { NO_COLOR: '1', TERM: 'dumb', GIT_TERMINAL_PROMPT: '0' }
 
 const STARTUP: Startup = {
   host: kimi.name,
+  mergesStreams: true,
   isOuterShell: IS_STARTING_SCRIPT,
   isAgentCommand: `[[ $rclm_line = "cd '"* && \${NO_COLOR-} = 1 && \${TERM-} = dumb && -n \${GIT_TERMINAL_PROMPT+set} ]]`,
 };

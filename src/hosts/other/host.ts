@@ -9,7 +9,7 @@ export const other: Host = {
   folder: dataFolder,
   bypass: BYPASS_BY_COMMENT,
   tools: {},
-  reach: { ...NOTHING, shell: 'all' },
+  reach: { ...NOTHING, shell: 'stateless' },
   refersBack: false,
   isStartedByRclm: true,
   route: () => import('./route.js'),

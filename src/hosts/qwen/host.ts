@@ -16,7 +16,7 @@ export const qwen: Host = {
   horizon: 200_000,
   bypass: BYPASS_BY_COMMENT,
   tools: { shell: ['run_shell_command'], read: ['read_file'], edit: ['edit', 'write_file'] },
-  reach: { ...NOTHING, shell: 'all' },
+  reach: { ...NOTHING, shell: 'stateless' },
   refersBack: true,
   isStartedByRclm: true,
   payloads: { resultField: 'tool_response', neverReplaced: ['"hook_event_name":"PostToolUse"'] },

@@ -15,6 +15,7 @@ import { qwen } from './host.js';
 
 const STARTUP: Startup = {
   host: qwen.name,
+  mergesStreams: true,
   isOuterShell: IS_STARTING_SCRIPT,
   // Only a command that the model asked for belongs to a prompt.
   isAgentCommand: `[ -n "\${QWEN_CODE_PROMPT_ID-}" ] && ${HAS_NO_INPUT_PIPE}`,
