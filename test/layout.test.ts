@@ -77,7 +77,9 @@ it('has no code outside hosts/ that depends on which host it is', () => {
   const wholeStrings = [...names, ...HOSTS.flatMap((host) => [host.shellVariable, host.sessionVariable])];
   const found = FILES.filter((file) => partOf(file) !== 'hosts' && !file.includes('.generated.')).flatMap((file) => {
     // Help, examples and comments may speak of a host, so only identifiers and whole strings count.
-    const tokens = [...tokenizer(transformSync(textOf(file), { loader: 'ts' }).code, { ecmaVersion: 'latest', sourceType: 'module' })];
+    const tokens = [
+      ...tokenizer(transformSync(textOf(file), { loader: 'ts' }).code, { ecmaVersion: 'latest', sourceType: 'module' }),
+    ];
     const named = tokens.filter(({ type, value }) =>
       type.label === 'name'
         ? inIdentifier.test(value.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase())

@@ -1,5 +1,5 @@
 // Works out who reads a descriptor. A terminal test cannot tell an agent from a program, so this asks who set it up.
-import { fstatSync, type Stats } from 'node:fs';
+import { fstatSync, type Stats, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { isatty } from 'node:tty';
 import { HOSTS } from '../hosts/all.js';
@@ -42,6 +42,14 @@ export function readerOf(fd: number, env: NodeJS.ProcessEnv, isAliased = false):
 export function isSamePlace(fd: number, otherFd: number): boolean {
   const [one, other] = [fstatSync(fd, { bigint: true }), fstatSync(otherFd, { bigint: true })];
   return one.dev === other.dev && one.ino === other.ino && one.rdev === other.rdev;
+}
+
+/** Whether the descriptor is still the pipe that an installed route gave the command, and so leads to the agent. */
+export function leadsToLauncher(fd: number, { RCLM_ACTIVE: mark = '' }: NodeJS.ProcessEnv): boolean {
+  if (!mark.endsWith('.news')) return false;
+  const pipe = statSync(mark.replace(/news$/, 'out'), { bigint: true, throwIfNoEntry: false });
+  const ours = fstatSync(fd, { bigint: true });
+  return pipe?.dev === ours.dev && pipe.ino === ours.ino;
 }
 
 /** Walks up to the first ancestor that does not share the descriptor. Undefined if the descriptor was redirected. */

@@ -1,7 +1,7 @@
 import { fstatSync } from 'node:fs';
 import { recall } from '../archive/recall.js';
 import { print } from '../capture/outlet.js';
-import { isSamePlace, isTerminal, readerOf } from '../capture/reader.js';
+import { isSamePlace, isTerminal, leadsToLauncher, readerOf } from '../capture/reader.js';
 import { bypassAdvice } from '../hosts/current.js';
 import type { Invocation } from '../model/command-line.js';
 import type { LineRange } from '../model/store.js';
@@ -32,7 +32,7 @@ function adviseOnBypass(): void {
   const advice = bypassAdvice(process.env);
   if (!advice) return;
   // After `2>&1 | program` or `&> file`, the advice would become part of the recalled bytes.
-  const joinsBytes = isSamePlace(1, 2) && readerOf(1, process.env) === 'program';
+  const joinsBytes = isSamePlace(1, 2) && !leadsToLauncher(1, process.env) && readerOf(1, process.env) === 'program';
   if (!joinsBytes) process.stderr.write(`[rclm: ${advice}]\n`);
 }
 

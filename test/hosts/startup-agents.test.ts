@@ -116,10 +116,14 @@ describe('Kimi Code', () => {
   it("teaches the bypass on a recall's standard error", async () => {
     const { box, converse } = openAgent('kimi');
     await box.rclm(['install', 'kimi']);
-    const [, recalled] = await converse(
-      ['pytest', 'rclm recall last --lines 1 2>&1'].map((line) => ({ line: `cd '.' && ${line}`, env })),
+    const [, recalled, piped] = await converse(
+      ['pytest', 'rclm recall last --lines 1', 'rclm recall last --lines 1 2>&1 | cat'].map((line) => ({
+        line: `cd '.' && ${line}`,
+        env,
+      })),
     );
     expect(recalled).toContain('# RCLM_MODE=off');
+    expect(piped).not.toContain('RCLM_MODE');
   });
 
   it('gets its config.toml back byte for byte', () => {

@@ -95,6 +95,7 @@ function testAgent(driver) {
 
   it('gives a note that can be followed as printed', () => {
     expect(results.recalled).toContain('test_case_5 PASSED');
+    if (!driver.setsNoVariable) expect(results.recalled).toContain(BYPASS);
   });
 
   it('shortens a compound line', () => {

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { sharedTempFolder, homeOf } from '../../folders.js';
+import { homeOf, sharedTempFolder } from '../../folders.js';
 import { BYPASS_BY_COMMENT } from '../../model/host.js';
 import { EVERYTHING, type Host } from '../host.js';
 

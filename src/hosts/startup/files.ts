@@ -101,7 +101,9 @@ unset ${OWN_PREFIX}${name}`,
   const takeAgain = STARTUP_VARIABLES.map(
     (name) => `  export ${OWN_PREFIX}${name}="\${${name}-}" ${name}=${shellWord(ours[name])}`,
   );
-  const merge = mergesStreams ? 'if [[ -p /dev/fd/1 && -p /dev/fd/2 || -S /dev/fd/1 && -S /dev/fd/2 ]]; then exec 2>&1; fi\n  ' : '';
+  const merge = mergesStreams
+    ? 'if [[ -p /dev/fd/1 && -p /dev/fd/2 || -S /dev/fd/1 && -S /dev/fd/2 ]]; then exec 2>&1; fi\n  '
+    : '';
   return `# ${OWN_MARK} (format 1). It hands the agent's command to rclm, and leaves every other shell as it was.
 
 # The variables become the user's again, so that no shell inside the command reads this file.

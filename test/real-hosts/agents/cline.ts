@@ -13,6 +13,7 @@ export const driver = {
   },
   // It has no rules for single commands. Without auto-approval and without a terminal, it refuses them all.
   decisions: { allowed: false, unlisted: false },
+  setsNoVariable: true,
   leavesProcesses: true,
   shell: (command) => ({ tool: 'run_commands', args: { commands: [command] } }),
   mcp: 'db__rows',

@@ -9,7 +9,10 @@ export const driver = {
     '.qwen/settings.json': {
       security: { auth: { selectedType: 'openai' } },
       mcpServers: { db: { ...SHELL_MCP_SERVER, trust: true, alwaysLoadTools: true } },
-      permissions: { allow: ['run_shell_command(mark *)', 'run_shell_command(pytest *)'], deny: ['run_shell_command(mark denied*)'] },
+      permissions: {
+        allow: ['run_shell_command(mark *)', 'run_shell_command(pytest *)'],
+        deny: ['run_shell_command(mark denied*)'],
+      },
     },
   },
   argv: ['qwen', '--yolo', '-p', PROMPT],
