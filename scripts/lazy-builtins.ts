@@ -31,7 +31,9 @@ export const lazyBuiltins: Plugin = {
           : `export const ${name} = /* @__PURE__ */ (() => ${load}.${name})();`,
       );
       const valid = exports.filter((line) => !/^export const (?:arguments|caller|default) /.test(line));
-      return { contents: `${valid.join('\n')}\nexport default /* @__PURE__ */ (() => ${load})();` };
+      const isCallable = typeof require(path) === 'function';
+      const whole = isCallable ? `(() => ${load})()` : `new Proxy({}, { get: (_, name) => ${load}[name] })`;
+      return { contents: `${valid.join('\n')}\nexport default /* @__PURE__ */ ${whole};` };
     });
   },
 };

@@ -1,11 +1,13 @@
 // Node's half of `run_beside_node` in launcher/launcher.bash: the launcher runs the command, and this shows its output.
+import { closeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { removeFile } from '../archive/private-files.js';
 import { attempt } from '../attempt.js';
 import { channelFor, relayed } from './channels.js';
-import { finishRun, warmUp } from './finish.js';
+import { finishRun, rehearse } from './finish.js';
 import { writeError } from './outlet.js';
-import { openToRead, PipeReader, removeAbandoned } from './pipe.js';
+import { openToRead, removeAbandoned } from './pipe.js';
+import { PipeReader } from './pipe-reader.js';
 import { showPipes } from './piped.js';
 import { prepare, readBy } from './prepare.js';
 import { isTerminal } from './reader.js';
@@ -23,11 +25,14 @@ const NEWS = 0;
 const SAME_SIGNAL_MS = 20;
 /** How long a signalled run, its command already gone, waits for a reader that has stopped reading. */
 const LAST_WRITE_MS = 3000;
+const LOOK_MS = 1000;
 const KILLED: Ending = { status: 137 };
 
 export interface Launcher {
   pid: number;
   commandPid: number;
+  /** Its subshell that started Node. */
+  parentPid: number;
   isOneStream: boolean;
   /** The pipes' path, before the dot. */
   pipes: string;
@@ -35,9 +40,10 @@ export interface Launcher {
 
 /** Undefined unless the launcher has started the command already. */
 export function findLauncher(): Launcher | undefined {
-  const [, pid, commandPid, streams, pipes] = /^(\d+) (\d+) ([12]) (.*)/s.exec(process.env.RCLM_STARTED ?? '') ?? [];
-  if (!pipes) return undefined;
-  return { pid: Number(pid), commandPid: Number(commandPid), isOneStream: streams === '1', pipes };
+  const [, numbers = '', pipes] = /^([\d ]+) (\/.*)/s.exec(process.env.RCLM_STARTED ?? '') ?? [];
+  const [pid, commandPid, parentPid, streams] = numbers.split(' ').map(Number);
+  if (!pid || !commandPid || !parentPid || !pipes) return undefined;
+  return { pid, commandPid, parentPid, isOneStream: streams === 1, pipes };
 }
 
 export async function showBeside(request: RunRequest, launcher: Launcher): Promise<never> {
@@ -50,7 +56,11 @@ export async function showBeside(request: RunRequest, launcher: Launcher): Promi
 
   const leave = (): never => {
     for (const path of paths) removeFile(path);
-    process.exit(writeError(run.outlets[1]) ? NODE_STATUS.couldNotWrite : NODE_STATUS.done);
+    if (writeError(run.outlets[1])) process.exit(NODE_STATUS.couldNotWrite);
+    // The host waits for its pipes to close and for the launcher, which waits for this process's parent.
+    for (const fd of Object.values(SHOWN_ON)) attempt(() => closeSync(fd));
+    if (process.ppid === launcher.parentPid) attempt(() => process.kill(launcher.parentPid, 'SIGKILL'));
+    process.exit(NODE_STATUS.done);
   };
   let stopReading: (ending: Ending) => void = () => {};
   const ending = new Promise<Ending>((done) => {
@@ -63,7 +73,7 @@ export async function showBeside(request: RunRequest, launcher: Launcher): Promi
   // The launcher holds the pipes for as long as this process lives, so the command meets a closed one only after that.
   const shown = showPipes(channels, readEnds, ending, () => stopReading({ status: 1 }));
   const idleWork = setTimeout(() => {
-    warmUp(run);
+    rehearse(run);
     attempt(() => removeAbandoned(dirname(launcher.pipes)));
   });
   ending.then(() => clearTimeout(idleWork));
@@ -83,6 +93,8 @@ async function followNews({ pid, commandPid }: Launcher, onEndingSignal: () => v
   }
 
   const news = new PipeReader(NEWS);
+  // macOS does not report the end of a named pipe.
+  setInterval(() => attempt(() => process.kill(pid, 0)) ?? news.commandExited(), LOOK_MS);
   for (let chunk = await news.read(); chunk; chunk = await news.read()) {
     for (const [, kind, value] of chunk.toString().matchAll(/^(\w+) (\w+)$/gm)) {
       hasExited = kind === 'status';

@@ -1,4 +1,5 @@
-import { write } from 'node:fs';
+import { write, writeSync } from 'node:fs';
+import { attempt } from '../attempt.js';
 
 /** Where output is shown. Writes keep their order, and a written buffer must not change until `drained`. */
 export interface Outlet {
@@ -9,13 +10,23 @@ export interface Outlet {
 }
 
 const RETRY_MS = 5;
+/** Any pipe takes this much without waiting for its reader. Later writes may wait, so they go to another thread. */
+const DIRECT_BYTES = 16 * 1024;
 
 /** Unlike `process.stdout`, it never changes a shared descriptor's blocking mode, and it starts sooner. */
 export function descriptorOutlet(fd: number): Outlet {
   let queue = Promise.resolve();
+  let totalBytes = 0;
   const outlet: Outlet = {
     write(bytes) {
-      if (bytes.length > 0) queue = queue.then(() => new Promise((done) => writeFrom(bytes, 0, done)));
+      if (bytes.length === 0) return;
+      totalBytes += bytes.length;
+      const isSmall = totalBytes <= DIRECT_BYTES;
+      queue = queue.then(() => {
+        // After a failure, the slow way tries again and reports the error.
+        const written = (isSmall && !outlet.failure && attempt(() => writeSync(fd, bytes))) || 0;
+        return new Promise((done) => writeFrom(bytes, written, done));
+      });
     },
     drained: () => queue,
   };

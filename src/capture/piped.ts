@@ -3,7 +3,8 @@ import { closeSync } from 'node:fs';
 import type { Consumer } from './consumer.js';
 import { type Launch, start } from './launch.js';
 import type { Outlet } from './outlet.js';
-import { type PipeEnds, PipeReader } from './pipe.js';
+import type { PipeEnds } from './pipe.js';
+import { PipeReader } from './pipe-reader.js';
 import type { Ending, RunResult } from './request.js';
 import type { Running } from './supervise.js';
 

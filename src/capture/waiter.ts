@@ -1,6 +1,7 @@
 // Node cannot start a program with a signal ignored, as `nohup` does. It also reports status 0 for one that a real-time
 // signal has killed. A few lines of bash between Node and the command do both right.
 import { existsSync } from 'node:fs';
+import { hasProc } from './processes.js';
 
 const BASH = '/bin/bash';
 /** Holds the command's standard error, to which bash's own remarks, such as "Killed", do not belong. */
@@ -29,11 +30,12 @@ exit $rclm_status`;
 export function withWaiter(
   argv: readonly string[],
   ignored: readonly NodeJS.Signals[],
-  hasRealTimeSignals = process.platform === 'linux',
+  // Only Linux has real-time signals. Without /proc, the command could not be found behind the waiter to be signalled.
+  mustWait = process.platform === 'linux' && hasProc(),
 ): readonly string[] {
-  if (!(hasRealTimeSignals || ignored.length > 0) || !existsSync(BASH)) return argv;
+  if (!(mustWait || ignored.length > 0) || !existsSync(BASH)) return argv;
   const command = `${ignored.map((signal) => `trap '' ${signal}; `).join('')}${BECOME_COMMAND}`;
-  const script = hasRealTimeSignals ? `exec ${ERRORS}>&2 2>/dev/null${waitFor(command)}` : command;
+  const script = mustWait ? `exec ${ERRORS}>&2 2>/dev/null${waitFor(command)}` : command;
   // With -p, bash reads no BASH_ENV and calls no exported function.
   return [BASH, '--norc', '-pc', `set +p; ${script}`, 'rclm', ...argv];
 }

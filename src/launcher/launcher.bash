@@ -1,10 +1,12 @@
 # The one script that hooks and start-up files point at. It outlives every upgrade and uninstall, since a running agent
 # may still use it. When rclm or Node is gone or broken, commands run without them.
 #
-# It must work in bash 3.2 and in a sandbox, so it uses no process substitution, here-document, /proc or ps.
+# It must work in bash 3.2 and in a sandbox, so it uses no process substitution, here-document, /proc or ps,
+# and no descriptor above 9, which that version cannot close.
 # `bash -p` keeps it from reading BASH_ENV and from calling exported functions. Commands still inherit both.
 set +p
 rclm_self=${BASH_SOURCE[0]}
+[[ $rclm_self == /* ]] || rclm_self=$PWD/$rclm_self
 rclm_installs=${rclm_self%/*}/installs
 # For pipes, and for the marks of hooks that are still at work.
 rclm_running=${rclm_self%/*}/running
@@ -50,26 +52,25 @@ run_beside_node() {
   # Streams that go to one place share a pipe, which keeps their order.
   if [[ /dev/fd/1 -ef /dev/fd/2 || ! -e /dev/fd/1 ]]; then rclm_streams=1; else rclm_streams=2; fi
 
-  rclm_caught=
-  for rclm_signal in $rclm_signals; do
-    trap "rclm_caught=$rclm_signal; { echo signal $rclm_signal >&43; } 2>/dev/null" "$rclm_signal"
-  done
-  # Opening a pipe for both reading and writing never waits for the other end.
-  exec 44<>"$rclm_pipes.status" 45<"$rclm_pipes.status"
+  rclm_caught= rclm_pid=
+  for rclm_signal in $rclm_signals; do trap "pass_on $rclm_signal" "$rclm_signal"; done
   # A background job would ignore Ctrl-C and lose its input, but bash expands its words before it sees to that.
   : "$(run_and_report "$@")" &
-  # `read` would give up after this long.
+  # The command has its own copy of each descriptor and variable now. `read` would give up after TMOUT seconds.
   TMOUT=0
-  exec 44>&- 41<>"$rclm_pipes.out" 42<>"$rclm_pipes.err" 43<>"$rclm_pipes.news"
-  [[ -z $rclm_caught ]] || echo signal "$rclm_caught" >&43
-  read -r rclm_pid <&45
+  # Opening a pipe for both reading and writing never waits for the other end.
+  exec 3<>"$rclm_pipes.out" 4<>"$rclm_pipes.err" 7<>"$rclm_pipes.news" 8<>"$rclm_pipes.status" 9<"$rclm_pipes.status"
+  read -r rclm_status rclm_pid <&9
+  # A signal has ended it before it began.
+  [[ $rclm_status == pid ]] || { system rm -f "$rclm_pipes".*; exit "$rclm_status"; }
+  exec 8>&-
+  [[ -z $rclm_caught ]] || pass_on "$rclm_caught"
 
   show_output &
-  exec 41>&- 42>&- 2>/dev/null
-  read -r rclm_status <&45 || rclm_status=137
-  echo status "$rclm_status" >&43
-  # A signal interrupts `wait`.
-  while kill -0 $!; do wait $!; done
+  exec 3>&- 4>&- 2>/dev/null
+  read -r rclm_status <&9 || rclm_status=137
+  echo status "$rclm_status" >&7
+  exec 7>&-
   wait $!
 
   if (($? == rclm_could_not_write && rclm_status == 0)); then exit 1; fi
@@ -80,10 +81,20 @@ run_beside_node() {
   exit "$rclm_status"
 }
 
+# In a subshell, $$ is still the launcher's, and bash 3.2 has no BASHPID.
+find_own_pid() {
+  rclm_own_pid=${BASHPID:-$(exec /bin/sh -c 'echo $PPID')}
+}
+
 make_pipes() {
   [[ -e $1 ]] || system mkdir -m 700 "$1"
   rclm_pipes=$1/$$-$RANDOM
   [[ $1 == /* && ! -L $1 && -O $1 && -w $1 ]] && system mkfifo -m 600 "$rclm_pipes".{out,err,news,status}
+}
+
+pass_on() {
+  rclm_caught=$1
+  [[ -z $rclm_pid ]] || echo signal "$1" >&7
 }
 
 # Says the command's process id, and then its status.
@@ -91,30 +102,35 @@ run_and_report() {
   # A signal to the whole process group must not end this shell before the command.
   trap : $rclm_signals
   # This shell's own remarks, such as "Killed", are not the command's output.
-  exec 45<&- 2>/dev/null
+  exec >"$rclm_pipes.status" 2>/dev/null
   (
-    exec >"$rclm_pipes.out"
-    if ((rclm_streams == 1)); then exec 2>&1; else exec 2>"$rclm_pipes.err"; fi
-    echo "${BASHPID:-$(exec /bin/sh -c 'echo $PPID')}" >&44
+    find_own_pid
+    # Both pipes are open before the id is said, since the launcher then lets go of them.
+    exec >"$rclm_pipes.out" 2>&1
+    ((rclm_streams == 1)) || exec 2>"$rclm_pipes.err"
+    echo pid "$rclm_own_pid" >"$rclm_pipes.status"
     # Since bash 5, a subshell's `exec` counts one shell too many.
     ((BASH_VERSINFO[0] < 5)) || ((SHLVL--))
     export RCLM_ACTIVE=$rclm_pipes.news
-    exec "$@" 44>&-
+    exec "$@"
   )
-  echo $? >&44
+  echo $?
 }
 
+# Node gets the news as its input, and shows the output on descriptors 5 and 6.
 show_output() {
   trap '' $rclm_signals
-  exec 3<"$rclm_pipes.out" 4<"$rclm_pipes.err" 7<"$rclm_pipes.news" <"$rclm_pipes.news" 5>&1 6>&2
-  exec 41>&- 42>&- 43>&- 45<&- >/dev/null 2>&1
-  unset NODE_OPTIONS
-  RCLM_STARTED="$$ $rclm_pid $rclm_streams $rclm_pipes" "$rclm_node" "$rclm_program" "${rclm_reader[@]}"
+  exec <"$rclm_pipes.news" 8<"$rclm_pipes.news" 7>&- 9<&-
+  exec 5<"$rclm_pipes.out" 6<"$rclm_pipes.err" 3<&5 4<&6 5>&1 6>&2 >/dev/null 2>&1
+  unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
+  find_own_pid
+  # Node ends this shell as soon as all is shown, so that the host does not wait for Node's own slow exit.
+  RCLM_STARTED="$$ $rclm_pid $rclm_own_pid $rclm_streams $rclm_pipes" "$rclm_node" "$rclm_program" "${rclm_reader[@]}"
   case $? in "$rclm_done" | "$rclm_could_not_write") exit $? ;; esac
 
   system cat <&3 >&5 &
   system cat <&4 >&6 &
-  while read -r rclm_kind rclm_signal <&7 && [[ $rclm_kind == signal ]]; do kill -"$rclm_signal" "$rclm_pid"; done
+  while read -r rclm_kind rclm_signal <&8 && [[ $rclm_kind == signal ]]; do kill -"$rclm_signal" "$rclm_pid"; done
   system rm -f "$rclm_pipes".*
   # A background job may keep the pipes open for ever.
   for _ in {1..20}; do
@@ -178,6 +194,8 @@ hook() {
     [[ -e $rclm_installs/$1.json ]] && decline
   fi
   is_installed "$1" && has_node || decline
+  # Reading these can double the time that Node takes to start, and a hook uses no network.
+  unset NODE_EXTRA_CA_CERTS
   describe_payloads "$1"
   [[ -n $rclm_result_field ]] || become_rclm hook --launcher "$rclm_self" "$@"
 

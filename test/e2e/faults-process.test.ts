@@ -2,11 +2,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { hasProgram } from '../support/programs.js';
+import { HAS_PROC, hasProgram } from '../support/programs.js';
 import { createRepository, seq } from '../support/repository.js';
+import { isAlive } from '../support/route.js';
 import { createSandbox, RCLM, recallId, until } from '../support/sandbox.js';
-
-const isAlive = async (box, pid) => /^\s*[^Z\s]/.test((await box.exec(['ps', '-o', 'stat=', '-p', pid.trim()])).stdout);
 
 describe('reduced text reaches a program or a file', () => {
   it("leaves the line's own redirects and substitutions exact", async () => {
@@ -62,7 +61,7 @@ describe('reduced text reaches a program or a file', () => {
     expect((await box.bash('rclm run --reduce -- seq 9000 | cat')).stdout).toContain(' recall ');
   });
 
-  it.runIf(process.platform === 'linux')("tells Claude Code's output file from a redirect under it", async () => {
+  it.runIf(HAS_PROC)("tells Claude Code's output file from a redirect under it", async () => {
     const box = createSandbox();
     const env = { CLAUDECODE: '1' };
     const hostFile = box.write('claude-0/project/tasks/b1.output', '');
@@ -97,14 +96,11 @@ describe('the exit status changes', () => {
     expect((await box.rclm(['run', '--', box.write('plain', 'x')])).status).toBe(126);
   });
 
-  it.runIf(process.platform === 'linux')(
-    'is not 0 after a real-time signal, or for output that a full disk lost',
-    async () => {
-      const box = createSandbox();
-      expect((await box.exec(['node', RCLM, 'run', '-c', 'kill -37 $$'])).status).toBe(165);
-      expect((await box.bash("rclm run --reduce -c 'seq 9000' > /dev/full")).status).toBe(1);
-    },
-  );
+  it.runIf(HAS_PROC)('is not 0 after a real-time signal, or for output that a full disk lost', async () => {
+    const box = createSandbox();
+    expect((await box.exec(['node', RCLM, 'run', '-c', 'kill -37 $$'])).status).toBe(165);
+    expect((await box.bash("rclm run --reduce -c 'seq 9000' > /dev/full")).status).toBe(1);
+  });
 
   it.each([130, 137, 141, 143])('stays status %i, which is no signal', async (status) => {
     expect(await createSandbox().run(`exit ${status}`)).toMatchObject({ status, signal: null, stderr: '' });
@@ -185,7 +181,7 @@ describe('hangs and held-back output', () => {
   it('returns at once and leaves a background job alive', async () => {
     const box = createSandbox();
     const { stdout } = await box.run('sleep 50 & echo $!');
-    expect(await isAlive(box, stdout)).toBe(true);
+    expect(isAlive(stdout)).toBe(true);
     process.kill(Number(stdout));
   });
 
@@ -242,7 +238,7 @@ describe('signals, orphans and crashes', () => {
     await until(() => existsSync(join(box.cwd, 'pid')));
     child.kill('SIGTERM');
     expect(await result).toMatchObject({ stdout: 'a\n', signal: 'SIGTERM' });
-    await until(async () => !(await isAlive(box, box.read('pid'))));
+    await until(() => !isAlive(box.read('pid')));
     expect(existsSync(join(box.cwd, 'late'))).toBe(false);
   });
 

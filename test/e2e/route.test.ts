@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { hasProgram } from '../support/programs.js';
+import { HAS_PROC, hasProgram } from '../support/programs.js';
 import { seq } from '../support/repository.js';
 import { installRoute, isAlive, scriptFor } from '../support/route.js';
 import { recallId, until } from '../support/sandbox.js';
@@ -95,6 +95,20 @@ describe('the command runs as typed', () => {
     expect(await onTerminal('sh -c "test -t 1 && echo terminal"; ./unknown 2>/dev/null')).toBe('terminal\r\n');
     expect(await onTerminal('ls -1R /usr/include /usr/share')).toContain(' recall ');
   });
+});
+
+it('keeps to what bash 3.2 and a sandbox allow', async () => {
+  const { box, launcher, prefix } = await installRoute();
+  const code = [launcher, prefix].map((path) => box.read(path).replace(/^\s*#.*/gm, '')).join('');
+  const later =
+    /\b(?:mapfile|readarray|coproc|wait -n|(?:declare|local) -[Agn])\b|\[\[ -v |\$\{\w+(?:,|\^|@\w)|&>>|\|&|;;?&/;
+  const denied = /<<|[<>]\(|\/proc\b|\bps\b|\d\d[<>]|[<>]&\d\d|\{\w+\}[<>]/;
+  expect([later.exec(code)?.[0], denied.exec(code)?.[0]]).toEqual([undefined, undefined]);
+});
+
+it('has doctor say where nothing is saved, if there is such a place', async () => {
+  const { box } = await installRoute();
+  expect((await box.rclm(['doctor'])).stdout.includes('they save nothing in Claude Code')).toBe(!HAS_PROC);
 });
 
 describe('its status', () => {

@@ -58,7 +58,8 @@ export function createSandbox() {
 
   /** Starts a program and leaves its standard input open. */
   function start([program, ...args]: string[], options: RunOptions = {}): Running {
-    const child = spawn(program, args, { cwd: options.cwd ?? cwd, env: { ...env, ...options.env } });
+    // As hosts do, it gives the program a process group of its own.
+    const child = spawn(program, args, { cwd: options.cwd ?? cwd, env: { ...env, ...options.env }, detached: true });
     const out: Buffer[] = [];
     const err: Buffer[] = [];
     child.stdout.on('data', (chunk) => out.push(chunk));

@@ -32,6 +32,7 @@ export async function examine(env: NodeJS.ProcessEnv): Promise<Finding[]> {
   const rival = otherProgram(env);
   return [
     ...(hosts.length > 0 ? hosts : [none]),
+    ...examinePrefix(),
     examineArchive(env),
     examineSettings(env),
     { subject: 'PATH', state: 'no other program named rclm comes first', problems: rival ? [rival] : [] },
@@ -94,6 +95,16 @@ function leftovers(target: Target): Finding[] {
     // The broken settings of a host without rclm are not its concern.
     return [];
   }
+}
+
+/** A typed prefix and the aliases have to work out who reads, whereas an installed route says so. */
+function examinePrefix(): Finding[] {
+  if (existsSync('/proc/self/fd')) return [];
+  const files = HOSTS.filter(({ outputFile }) => outputFile).map(({ title }) => title);
+  const state =
+    `this system has no /proc, so they save nothing in ${files.join(', ')}, in an agent that reads a pipe, or in a ` +
+    'sandbox that denies ps. There, use rclm install HOST or rclm with -- AGENT, which work without /proc';
+  return [{ subject: 'Typed prefix and aliases', state, problems: [] }];
 }
 
 function examineArchive(env: NodeJS.ProcessEnv): Finding {
