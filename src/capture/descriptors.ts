@@ -1,4 +1,5 @@
-// Node passes on only descriptors 0 to 2, and hides which others it inherited. They are told from its own by kind.
+// Node passes on only descriptors 0 to 2, and hides which others it inherited. Unless bash has listed them,
+// they are told from its own by kind.
 import { existsSync, fstatSync, lstatSync } from 'node:fs';
 import { descriptorsOf, hasProc, procLink } from './processes.js';
 
@@ -6,13 +7,19 @@ import { descriptorsOf, hasProc, procLink } from './processes.js';
 const NAMED = /(?:[<>]&|\/fd\/)(\d+)|--jobserver-\w+=(\d+),(\d+)/g;
 
 /** The `stdio` entries from descriptor 3 on. Call it before anything is opened. */
-export function inheritedDescriptors(mentions: string): (number | 'ignore')[] {
+export function inheritedDescriptors(known: readonly number[], mentions: string): (number | 'ignore')[] {
+  const fds = known.length > 0 ? known.filter((fd) => fd > 2 && isOpen(fd)) : guessDescriptors(mentions);
+  return Array.from({ length: Math.max(2, ...fds) - 2 }, (_, at) => (fds.includes(at + 3) ? at + 3 : 'ignore'));
+}
+
+const isOpen = (fd: number): boolean => existsSync(`/dev/fd/${fd}`);
+
+function guessDescriptors(mentions: string): number[] {
   const named = new Set([...mentions.matchAll(NAMED)].flatMap((match) => match.slice(1).map(Number)));
   // The listing's own descriptor is closed by now.
-  const open = descriptorsOf('self').filter((fd) => existsSync(`/dev/fd/${fd}`));
+  const open = descriptorsOf('self').filter(isOpen);
   const isPlainlyInherited = hasProc() ? byLinks(open) : byKind;
-  const fds = open.filter((fd) => fd > 2 && (named.has(fd) || isPlainlyInherited(fd)));
-  return Array.from({ length: Math.max(2, ...fds) - 2 }, (_, at) => (fds.includes(at + 3) ? at + 3 : 'ignore'));
+  return open.filter((fd) => fd > 2 && (named.has(fd) || isPlainlyInherited(fd)));
 }
 
 /** Node's own are event queues, and pipes of which it holds both ends. */

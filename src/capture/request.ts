@@ -1,7 +1,8 @@
 import type { Reading } from '../hosts/route.js';
 import type { HostTraits } from '../model/host.js';
+import type { Inherited } from './inherited.js';
 
-export interface RunRequest extends Omit<Reading, 'line' | 'reader'> {
+export interface RunRequest extends Omit<Reading, 'line' | 'reader'>, Partial<Inherited> {
   /** A line for the shell, or a program and its arguments. */
   command: string | readonly string[];
   /** The line that decides how the output is reduced, where `command` is a host's script around it. */
@@ -12,8 +13,6 @@ export interface RunRequest extends Omit<Reading, 'line' | 'reader'> {
   /** The bypass: nothing is reduced. */
   raw?: boolean;
   lossless?: boolean;
-  /** Signals that were ignored when rclm was started, as SIGHUP is under `nohup`. The command ignores them too. */
-  ignoredSignals?: readonly NodeJS.Signals[];
   /** Gives the command a pseudo-terminal. */
   pty?: boolean;
 

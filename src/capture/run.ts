@@ -28,7 +28,12 @@ export async function runCommand(request: RunRequest): Promise<RunResult> {
   }
   const waited = { ...launch, argv: withWaiter(launch.argv, request.ignoredSignals ?? []) };
   if (request.collect) return finishRun(run, await runCollected(run, waited));
-  const stdio = [0, 1, 2, ...inheritedDescriptors(`${launch.argv.join(' ')} ${run.env.MAKEFLAGS}`)];
+  const stdio = [
+    0,
+    1,
+    2,
+    ...inheritedDescriptors(request.descriptors ?? [], `${launch.argv.join(' ')} ${run.env.MAKEFLAGS}`),
+  ];
   return runOnDescriptors(run, waited, stdio);
 }
 

@@ -2,7 +2,7 @@ import { attempt } from '../attempt.js';
 import { descendantsOf, isInForeground } from './processes.js';
 import { isTerminal } from './reader.js';
 
-const ENDING_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'] as const;
+export const ENDING_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'] as const;
 /** Meant for the command alone: most programs that it has started would die of them. */
 const MESSAGE_SIGNALS = ['SIGUSR1', 'SIGUSR2', 'SIGALRM'] as const;
 
@@ -34,11 +34,4 @@ export function signalCommand(pid: number, signal: NodeJS.Signals, leader?: numb
   if (!descendants && leader && send(-leader)) return true;
   for (const target of [pid, ...(descendants ?? [])]) send(target);
   return false;
-}
-
-/** What launcher/bin.bash found before Node started. The variable is not the command's. */
-export function takeIgnoredSignals(env: NodeJS.ProcessEnv): NodeJS.Signals[] {
-  const names = env.RCLM_IGNORED?.split(' ');
-  delete env.RCLM_IGNORED;
-  return ENDING_SIGNALS.filter((signal) => names?.includes(signal));
 }

@@ -1,5 +1,5 @@
 import { endLike } from '../capture/end-like.js';
-import { takeIgnoredSignals } from '../capture/signals.js';
+import { takeInherited } from '../capture/inherited.js';
 import { isHttpUrl } from '../hosts/proxy/host-proxy.js';
 import { loadProxiedHosts } from '../hosts/proxy/load.js';
 import type { Invocation } from '../model/command-line.js';
@@ -25,7 +25,7 @@ export async function main({ flags, rest: agent }: Invocation): Promise<number> 
 
   // The terminal is the agent's, and Node would print a library's warnings there.
   process.removeAllListeners('warning');
-  const ignored = takeIgnoredSignals(env);
+  const ignored = takeInherited(env).ignoredSignals;
   for (const signal of ignored) process.on(signal, () => {});
   const hosts = await loadProxiedHosts();
   const isForAgent = program !== undefined;

@@ -1,8 +1,8 @@
 import { findLauncher, showBeside } from '../capture/beside.js';
 import { endLike } from '../capture/end-like.js';
+import { takeInherited } from '../capture/inherited.js';
 import type { RunRequest } from '../capture/request.js';
 import { runCommand } from '../capture/run.js';
-import { takeIgnoredSignals } from '../capture/signals.js';
 import { findHost } from '../hosts/all.js';
 import { installedRecallCommand } from '../hosts/current.js';
 import type { Invocation } from '../model/command-line.js';
@@ -22,7 +22,7 @@ export async function main({ flags, rest }: Invocation): Promise<number> {
     lossless: flags.lossless === true,
     pty: flags.pty === true,
     aliased: flags.aliased === true,
-    ignoredSignals: takeIgnoredSignals(process.env),
+    ...takeInherited(process.env),
     reader: flags.reduce ? reader : undefined,
     cap: parseCap(text('cap')) ?? (host && capsOf(host)),
     host,

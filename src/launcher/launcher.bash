@@ -89,7 +89,8 @@ find_own_pid() {
 make_pipes() {
   [[ -e $1 ]] || system mkdir -m 700 "$1"
   rclm_pipes=$1/$$-$RANDOM
-  [[ $1 == /* && ! -L $1 && -O $1 && -w $1 ]] && system mkfifo -m 600 "$rclm_pipes".{out,err,news,status}
+  [[ $1 == /* && ! -L $1 && -O $1 && -w $1 ]] && system mkfifo "$rclm_pipes".{out,err,news,status} &&
+    [[ -r $rclm_pipes.out && -w $rclm_pipes.out ]]
 }
 
 pass_on() {

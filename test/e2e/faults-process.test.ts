@@ -33,17 +33,21 @@ describe('reduced text reaches a program or a file', () => {
     'printf "%s\\n" "$(X &)"',
   ];
   for (const shell of ['bash', 'zsh']) {
-    it.skipIf(!hasProgram(shell))(`gives exact bytes after a typed prefix under ${shell}`, async () => {
-      const box = createSandbox();
-      for (const form of FORMS) {
-        const { stdout } = await box.exec([shell, '-c', form.replace('X', 'rclm run -- seq 9000')]);
-        expect(stdout === seq(9000), form).toBe(true);
-      }
-      for (const form of ['X', 'X; true', 'X 2>&1 && true', 'echo | X', 'sh -c "X; true"']) {
-        const { stdout } = await box.exec([shell, '-c', form.replace('X', 'rclm run -- seq 9000')]);
-        expect(stdout, form).toContain(' recall ');
-      }
-    });
+    // On Linux, zsh's own process substitution needs /proc.
+    it.skipIf(!hasProgram(shell) || (shell === 'zsh' && process.env.HIDDEN_PROC))(
+      `gives exact bytes after a typed prefix under ${shell}`,
+      async () => {
+        const box = createSandbox();
+        for (const form of FORMS) {
+          const { stdout } = await box.exec([shell, '-c', form.replace('X', 'rclm run -- seq 9000')]);
+          expect(stdout === seq(9000), form).toBe(true);
+        }
+        for (const form of ['X', 'X; true', 'X 2>&1 && true', 'echo | X', 'sh -c "X; true"']) {
+          const { stdout } = await box.exec([shell, '-c', form.replace('X', 'rclm run -- seq 9000')]);
+          expect(stdout, form).toContain(' recall ');
+        }
+      },
+    );
   }
 
   it.skipIf(!hasProgram('make'))("gives exact bytes to make's $(shell)", async () => {

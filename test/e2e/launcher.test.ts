@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { OUTPUT, openHost } from '../hosts/support.js';
 import { scriptFor } from '../support/route.js';
+import { until } from '../support/sandbox.js';
 
 async function installed() {
   const host = openHost('claude');
@@ -58,7 +59,9 @@ it('passes hooks and MCP servers through, and starts Node once for the command a
   expect((await start('cat', { env, input: 'protocol' })).stdout).toBe('protocol');
   await start(scriptFor('echo hi'), { env });
   expect((await start(hook, { env, input: JSON.stringify(payloads().shell) })).stdout).toContain('updatedToolOutput');
-  expect((await box.bash('ls "$TMPDIR/starts" | cut -d- -f2 | sort -u | wc -l')).stdout.trim()).toBe('2');
+  const starts = async () => Number((await box.bash('ls "$TMPDIR/starts" | cut -d- -f2 | sort -u | wc -l')).stdout);
+  await until(async () => (await starts()) >= 2);
+  expect(await starts()).toBe(2);
 });
 
 it('uses the Node on the PATH when its own has moved', async () => {
