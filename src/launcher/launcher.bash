@@ -25,7 +25,7 @@ has_node() {
   [[ -f $rclm_program ]] || return
   [[ -x $rclm_node ]] && return
   rclm_node=node
-  [[ $(node -v 2>/dev/null) == v[2-9][0-9].* ]]
+  [[ $(NODE_OPTIONS= node -v 2>/dev/null) == v[2-9][0-9].* ]]
 }
 
 # Becomes rclm. NODE_OPTIONS is meant for the agent's commands.

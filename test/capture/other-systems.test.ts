@@ -1,11 +1,13 @@
 // The paths for systems that the tests may not be running on.
 import { spawn } from 'node:child_process';
-import { fstatSync } from 'node:fs';
+import { cpSync, fstatSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { isAgentHost } from '../../src/capture/agent-host.js';
 import { descendantsOf } from '../../src/capture/processes.js';
 import { readerOf } from '../../src/capture/reader.js';
 import { runCommand } from '../../src/capture/run.js';
+import { hasProgram } from '../support/programs.js';
 import { seq } from '../support/repository.js';
 import { createSandbox, RCLM, until } from '../support/sandbox.js';
 
@@ -43,6 +45,29 @@ describe('without /proc', () => {
     await until(() => descendantsOf(child.pid).length === 2);
     expect(descendantsOf(child.pid)).not.toContain(child.pid);
     process.kill(-child.pid);
+  });
+});
+
+it.skipIf(!hasProgram('bun'))('reduces a long output under Bun', async () => {
+  const { stdout } = await createSandbox().exec(['bun', RCLM, 'run', '--reduce', '--', 'seq', '30000']);
+  expect(stdout).toContain(' recall ');
+});
+
+describe('a node-pty whose helper has no run bit', () => {
+  /** A copy of rclm beside a stand-in for node-pty, which fails as the real one does. */
+  function withStandIn() {
+    const box = createSandbox();
+    cpSync(dirname(RCLM), join(box.cwd, 'dist'), { recursive: true });
+    const helper = box.write(`node_modules/node-pty/prebuilds/${process.platform}-${process.arch}/spawn-helper`, '');
+    box.write('node_modules/node-pty/package.json', '{}');
+    box.write('node_modules/node-pty/index.js', "exports.spawn = () => { throw new Error('posix_spawnp failed.'); };");
+    return { helper, run: () => box.exec(['node', 'dist/rclm.js', 'run', '--pty', '-c', 'echo ran; exit 3']) };
+  }
+
+  it('gets the bit, and the command runs even if no terminal can be made', async () => {
+    const { helper, run } = withStandIn();
+    expect(await run()).toMatchObject({ status: 3, stdout: 'ran\n', stderr: expect.stringContaining('node-pty') });
+    expect(statSync(helper).mode & 0o111).toBe(0o111);
   });
 });
 

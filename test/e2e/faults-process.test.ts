@@ -300,7 +300,8 @@ describe('signals, orphans and crashes', () => {
     expect(full).toMatchObject({ status: 5, stderr: expect.stringContaining('ENOSPC') });
   });
 
-  it('runs in a directory that has been deleted', async () => {
+  // On Linux, Node itself does not start there without /proc.
+  it.skipIf(process.env.HIDDEN_PROC)('runs in a directory that has been deleted', async () => {
     const box = createSandbox();
     const { stdout, status } = await box.bash('mkdir d; cd d; rmdir ../d; rclm run -- seq 9000');
     expect(status).toBe(0);

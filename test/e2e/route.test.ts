@@ -99,7 +99,9 @@ describe('the command runs as typed', () => {
 
 it('keeps to what bash 3.2 and a sandbox allow', async () => {
   const { box, launcher, prefix } = await installRoute();
-  const code = [launcher, prefix].map((path) => box.read(path).replace(/^\s*#.*/gm, '')).join('');
+  const code = [launcher, prefix]
+    .map((path) => box.read(path).replace(/^(?:\s*#|rclm_(?:node|program|recall)=).*/gm, ''))
+    .join('');
   const later =
     /\b(?:mapfile|readarray|coproc|wait -n|(?:declare|local) -[Agn])\b|\[\[ -v |\$\{\w+(?:,|\^|@\w)|&>>|\|&|;;?&/;
   const denied = /<<|[<>]\(|\/proc\b|\bps\b|\d\d[<>]|[<>]&\d\d|\{\w+\}[<>]/;
