@@ -1,12 +1,12 @@
 // Sends recorded transcripts through the proxy a turn at a time, each result in its host's frame, and compares the
 // tokens removed with those that `rclm reduce --jsonl` removes from the bare outputs.
-// usage: node bench/proxy-corpus.mjs CORPUS.jsonl.gz
+// usage: node bench/proxy-corpus.mjs CORPUS.jsonl.gz [N]    With N, only every Nth transcript is sent.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { growingHistory, post, startProxy, startRclm } from './harness/proxy.mjs';
 
-const [corpus] = process.argv.slice(2);
+const [corpus, every = 1] = process.argv.slice(2);
 if (!corpus) throw new Error('usage: node bench/proxy-corpus.mjs CORPUS.jsonl.gz');
 const tokens = (text) => countTokens(text, { disallowedSpecial: new Set() });
 
@@ -41,6 +41,7 @@ function lastSent() {
 
 const totals = {};
 for (const [index, line] of gunzipSync(readFileSync(corpus)).toString().trimEnd().split('\n').entries()) {
+  if (index % every !== 0) continue;
   const { agent, calls } = JSON.parse(line);
   const session = `s${index}`;
   let extend = growingHistory(session);

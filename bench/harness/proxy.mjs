@@ -10,6 +10,8 @@ import { rclm } from './programs.mjs';
 
 const agent = new Agent({ keepAlive: true });
 
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
+
 /** Starts rclm with a home of its own, and gives its lines of output one at a time. */
 export function startRclm(...args) {
   const home = mkdtempSync(join(tmpdir(), 'rclm-bench-'));
