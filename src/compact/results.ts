@@ -67,7 +67,9 @@ export function openResult(result: ResultText, knowledge: Knowledge): OpenResult
   // A host's header may be a block of its own.
   const hasSiblings = blocks.length > 2 || (blocks.length === 2 && hostFrame(blocks[0] as string)?.body !== '');
   const partial = hasSiblings || (fields !== undefined && inJson.length > 1);
-  const originals = inJson.length > 0 ? inJson.map((found) => found.text) : [body].filter(Boolean);
+  // An empty output counts, since its command may have written a file.
+  const plain = body === '' && blocks.length > 1 ? [] : [body];
+  const originals = inJson.length > 0 ? inJson.map((found) => found.text) : plain;
   return {
     outputs: originals.map((original) => ({ original, call, partial })),
     around(texts) {

@@ -7,8 +7,10 @@ import { basename, join } from 'node:path';
 import type { Ending } from '../capture/request.js';
 import { cameFromKeyboard, catchSignals } from '../capture/signals.js';
 import { withWaiter } from '../capture/waiter.js';
+import { HOSTS } from '../hosts/all.js';
+import type { Host } from '../hosts/host.js';
 import { isHttpUrl, type Launch, type ProxiedHost, type Start } from '../hosts/proxy/host-proxy.js';
-import { launchByVariables } from '../hosts/proxy/variables.js';
+import { launchBySetVariables, launchByVariables } from '../hosts/proxy/variables.js';
 import { UsageError } from '../usage-error.js';
 import { LOOPBACK, type RunningProxy } from './server.js';
 
@@ -16,7 +18,7 @@ import { LOOPBACK, type RunningProxy } from './server.js';
 const NOT_FOUND = 127;
 const NOT_RUNNABLE = 126;
 
-export const hostStartedBy = (program: string, hosts: readonly ProxiedHost[]): ProxiedHost | undefined =>
+export const hostStartedBy = <Known extends Host>(program: string, hosts: readonly Known[]): Known | undefined =>
   hosts.find((host) => [host.program, host.title].includes(basename(program)));
 
 interface AgentOptions {
@@ -58,7 +60,8 @@ export async function runAgent(
 
 function launchOf(program: string, start: Start, host?: ProxiedHost): Launch {
   try {
-    return host ? host.launch(start) : launchByVariables(start);
+    if (host) return host.launch(start);
+    return hostStartedBy(program, HOSTS) ? launchBySetVariables(start) : launchByVariables(start);
   } catch (error) {
     throw new UsageError(`cannot proxy ${host?.title ?? program}: ${(error as Error).message}`);
   }

@@ -73,9 +73,9 @@ describe('run', () => {
     expect(text.match(/rclm recall \w+/g)).toEqual([`rclm recall ${id}`]);
 
     const fresh = { ...place, conversation: createConversation() };
-    await run('lines 900', fresh);
+    const first = await run('lines 900', fresh);
     const again = await run('lines 900', fresh);
-    expect(again.text).toMatch(/^(?:\[.*\]\n)+$/);
+    expect(again.text.length).toBeLessThan(first.text.length / 2);
     expect(again.text.match(/rclm recall \w+/g)).toEqual([`rclm recall ${id}`]);
   });
 

@@ -133,6 +133,11 @@ test('under nohup, a hang-up ends neither the agent nor the proxy', async () => 
   expect([status, stdout]).toEqual([3, '--no-such-flag\n']);
 });
 
+test('a host whose endpoint rclm cannot see is never pointed at a usual one', async () => {
+  const { status, stderr } = await createSandbox().rclm(['proxy', '--', './qwen']);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('export the variable that names its endpoint')]);
+});
+
 test('an agent that is not there gives 127', async () => {
   const { status, stderr } = await createSandbox().start(['rclm', 'proxy', '--', 'no-such-agent']).result;
   expect([status, stderr]).toEqual([127, 'rclm: no-such-agent: command not found\n']);

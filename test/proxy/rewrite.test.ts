@@ -154,6 +154,11 @@ test.each([
   expect(send(body).slice(-2)).toEqual([before[1], read.output]);
 });
 
+test('a command with no output still counts as a call', () => {
+  const write = bash(`cat > a.ts <<'END'\n${source(80)}END`, '');
+  expect(proxy().converse([write, read])[1]).toContain('same as you wrote');
+});
+
 test('conversations that number their calls alike do not share forms', () => {
   const { converse, send } = proxy();
   converse([run]);

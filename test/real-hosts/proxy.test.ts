@@ -2,6 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { driver as kimi } from './agents/kimi.js';
+import { driver as qwen } from './agents/qwen.js';
 import { MINI } from './download-mini.js';
 import { DRIVERS, PORT, PROMPT } from './drivers.js';
 import { openStage } from './stage.js';
@@ -57,6 +59,8 @@ const AGENTS = {
   },
   pi: { ...DRIVERS.pi, resume: [...DRIVERS.pi.argv, '--continue'] },
   copilot: { ...DRIVERS.copilot, argv: copilot, resume: [...copilot, '--continue'] },
+  qwen,
+  kimi,
   'mini-swe-agent': {
     env: {
       OPENAI_API_BASE: `${ORIGIN}/v1`,

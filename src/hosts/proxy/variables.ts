@@ -27,6 +27,19 @@ const USUAL_ENDPOINTS: Endpoint[] = [
   { names: ['KIMI_MODEL_BASE_URL'] },
 ];
 
+/**
+ * For a host that keeps its endpoint in files which rclm does not read. A usual endpoint in a variable could beat
+ * those, and so get a key that is meant for another provider.
+ */
+export function launchBySetVariables(start: Start): Launch {
+  const launch = launchByVariables(start, {
+    endpoints: USUAL_ENDPOINTS.map(({ names }) => ({ names })),
+    otherFiles: [],
+  });
+  if (Object.keys(launch.env).length > 0) return launch;
+  throw new Error('export the variable that names its endpoint, or give it the URL of rclm proxy --upstream URL');
+}
+
 export const readDotEnv = (paths: readonly string[]): Record<string, string>[] => readConfigs(paths, parse);
 
 export const projectDotEnv = ({ cwd }: Start): string[] => upwardFrom(cwd).map((folder) => join(folder, '.env'));
