@@ -71,6 +71,7 @@ describe.each(['bash', 'zsh'].filter(hasProgram))('%s', (shell) => {
     for (const name of ['.bash_profile', '.zprofile'])
       write(join(env.HOME, name), 'echo profile; mine() { echo mine; }');
     expect(run([shell, '-lc', 'mine']).replace('routed agent\n', '')).toBe('profile\nmine\n');
+    expect(run([shell, '-lc', 'echo a']).split('\n').sort()).toEqual(['', 'a', 'profile', 'routed agent']);
   });
 
   it('runs the command when the launcher is gone', () => {

@@ -15,8 +15,8 @@ const END_BYTES = 1024 * 1024;
 const SAME_CALL_MS = 60_000;
 
 const FIX =
-  'restart Codex if it has run since before the install. Else see that its sandbox is not read-only, that ' +
-  'shell_environment_policy lets BASH_ENV and ZDOTDIR through, and that shell_snapshot is on. If Codex has changed, ' +
+  'restart Codex if it has run since before the install. Else see that its sandbox is not read-only, and that ' +
+  'shell_environment_policy lets BASH_ENV and ZDOTDIR through. If Codex has changed, ' +
   'upgrade rclm, or use: rclm install codex --rewrite';
 
 export function missedCommands(env: NodeJS.ProcessEnv): Problem | undefined {

@@ -36,13 +36,17 @@ interface Dialect {
   readOwnFile: string;
 }
 
+/** `declare -F` prints a line such as `declare -f nvm` for each function. */
+const NAMES_NO_FUNCTION =
+  '(for word in $(declare -F); do [[ $word = declare || $word = -f* || $rclm_line != *"$word"* ]] || exit; done)';
+
 const BASH: Dialect = {
   file: 'bash-env',
   lineVariable: 'BASH_EXECUTION_STRING',
   program: '"$0" -c',
   // A login shell has read its profile by now, and a new shell would lack the functions from there.
   canRestart: `[ "\${0##*/}" = bash ] && [ "$SHELLOPTS" = braceexpand:hashall:interactive-comments ] &&
-  ! shopt -q extglob && { ! shopt -q login_shell || [ -z "$(declare -F)" ]; }`,
+  ! shopt -q extglob && { ! shopt -q login_shell || ${NAMES_NO_FUNCTION}; }`,
   readsNoMore: 'true',
   // bash expands the variable's value before it opens the file.
   readOwnFile: 'eval "rclm_own=\\"${BASH_ENV-}\\""',
