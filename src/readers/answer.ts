@@ -37,7 +37,7 @@ const PROSE = { minSpaces: 0.1, maxPunctuation: 0.03 };
 export const answerReader: Reader = {
   type: 'answer',
   wrapping: 'terminal',
-  folds: ['repeats'],
+  folds: ['repeats', 'distant repeats'],
   read(lines, context) {
     // What a tool that rclm does not know replies may be instructions or a report, which have no routine middle.
     const isUnknownReply = context.call.kind === 'other' && !context.parts.some(({ rule }) => rule);

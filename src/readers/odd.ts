@@ -7,6 +7,12 @@ import { mix, Tokens } from './odd/tokens.js';
 /** A line of text, or a record's fields: an array of cells, a `Map` from names to values, or anything like them. */
 export type Fields = string | { forEach(visit: (value: string, name: string | number) => void): void };
 
+/** An array, or anything that makes each record when it is asked for. */
+export interface Records {
+  readonly length: number;
+  at(index: number): Fields | undefined;
+}
+
 export interface Odd {
   /** The record's index. */
   at: number;
@@ -34,7 +40,9 @@ const MAX_STATES = 8;
 /** The ends of a wide range of numbers are rare, but not odd. */
 const MAX_NUMERIC_CODES = 20;
 const MAX_ALIKE = 50;
-/** These bound the memory. A record past them has a template of its own. */
+/** What is usual is learned from no more records than this, and in no more fields and places. All are judged. */
+const MAX_COUNTED = 20_000;
+const MAX_ODDITIES = 100_000;
 const MAX_FIELDS = 1000;
 const MAX_PLACES = 100_000;
 
@@ -54,20 +62,18 @@ interface Field {
   id: number;
   shapeCounts: Tally;
   shapes: Map<number, Shape>;
-  /** The last record that had it. */
-  seenIn: number;
 }
 
 /** False for a record that is only the first in a state that is common. */
 export const isRare = ({ rarity }: Pick<Odd, 'rarity'>): boolean => rarity <= RARE;
 
-export const findOdd = (records: readonly Fields[]): Odd[] => survey(records).odd;
+export const findOdd = (records: Records): Odd[] => survey(records).odd;
 
-export function survey(records: readonly Fields[]): Survey {
+export function survey(records: Records): Survey {
   const census = new Census(records);
   const judge = new Judge(census);
   const templates = new Int32Array(records.length);
-  for (let at = 0; at < records.length; at++) templates[at] = judge.judge(records[at] as Fields, at);
+  for (let at = 0; at < records.length; at++) templates[at] = judge.judge(records.at(at) as Fields, at);
   return { odd: judge.odd.sort((a, b) => a.nth - b.nth || a.rarity - b.rarity), templates };
 }
 
@@ -80,29 +86,35 @@ const VARYING = new RegExp(`(?<![\\w-])${NUMBER_OR_ID.source}`, 'g');
  */
 export const templateOf = (text: string): string => text.replace(VARYING, '#');
 
+/** A number for a record's set of fields, whatever their order and however often each comes. */
+function fieldSetOf(fields: ReadonlySet<Field | undefined>): number {
+  let hash = 0;
+  for (const field of fields) hash ^= field?.id ?? 1;
+  return hash;
+}
+
 class Census {
   readonly fields = new Map<string | number, Field>();
-  /** For each record, which fields it has. */
-  readonly fieldSets: Int32Array;
-  readonly fieldSetCounts = new Tally();
+  readonly fieldSets = new Tally();
   private readonly tokens = new Tokens();
   private placeCount = 0;
 
-  constructor(records: readonly Fields[]) {
-    this.fieldSets = new Int32Array(records.length);
-    for (let at = 0; at < records.length; at++) {
-      const record = records[at] as Fields;
-      if (typeof record === 'string') this.count(record, '', at);
-      else record.forEach((value, name) => void this.count(value, name, at));
-      this.fieldSetCounts.add(this.fieldSets[at] as number);
+  constructor(records: Records) {
+    const stride = Math.max(1, records.length / MAX_COUNTED);
+    for (let step = 0; step < Math.min(records.length, MAX_COUNTED); step++) {
+      // Even steps could meet only one of two kinds of record that take turns.
+      const jitter = stride > 1 ? (step * Math.SQRT2) % 1 : 0;
+      const record = records.at(Math.floor((step + jitter) * stride)) as Fields;
+      const fields = new Set<Field | undefined>();
+      if (typeof record === 'string') this.count(record, '');
+      else record.forEach((value, name) => void fields.add(this.count(value, name)));
+      this.fieldSets.add(fieldSetOf(fields));
     }
   }
 
-  private count(text: string, name: string | number, at: number): void {
+  private count(text: string, name: string | number): Field | undefined {
     const field = this.fields.get(name) ?? this.addField(name);
-    if (!field) return;
-    if (field.seenIn !== at) this.fieldSets[at] = (this.fieldSets[at] as number) ^ field.id;
-    field.seenIn = at;
+    if (!field) return undefined;
 
     const { tokens } = this;
     tokens.scan(text);
@@ -116,12 +128,13 @@ class Census {
       place.numbers ??= new Spread();
       place.numbers.add(number);
     }
+    return field;
   }
 
   private addField(name: string | number): Field | undefined {
     if (this.fields.size >= MAX_FIELDS) return undefined;
     const id = mix(mix(this.fields.size + 1, 0x51ed), 0x270b);
-    const field = { id, shapeCounts: new Tally(), shapes: new Map(), seenIn: -1 };
+    const field = { id, shapeCounts: new Tally(), shapes: new Map() };
     this.fields.set(name, field);
     return field;
   }
@@ -135,6 +148,8 @@ class Census {
     return shape;
   }
 }
+
+const UNKNOWN_FIELD: Field = { id: 1, shapeCounts: new Tally(), shapes: new Map() };
 
 class Judge {
   readonly odd: Odd[] = [];
@@ -150,36 +165,36 @@ class Judge {
   judge(record: Fields, at: number): number {
     this.at = at;
     this.best = undefined;
+    const { fields, fieldSets } = this.census;
     let template = 0;
-    if (typeof record === 'string') template = this.judgeText(record, '');
+    if (typeof record === 'string') template = this.judgeText(record, fields.get('') ?? UNKNOWN_FIELD);
     else {
-      const fieldSet = this.census.fieldSets[at] as number;
-      this.weigh(fieldSet, this.census.fieldSetCounts, 0, 'a rare set of fields');
+      const own = new Set<Field | undefined>();
       record.forEach((value, name) => {
-        template = mix(template, this.judgeText(value, name));
+        const field = fields.get(name);
+        own.add(field);
+        template = mix(template, this.judgeText(value, field ?? UNKNOWN_FIELD));
       });
+      this.weigh(fieldSetOf(own), fieldSets, 0, 'a rare set of fields');
     }
     if (this.best) this.odd.push(this.best);
     return template;
   }
 
-  private judgeText(text: string, name: string | number): number {
+  private judgeText(text: string, field: Field): number {
     const { tokens } = this;
-    const field = this.census.fields.get(name);
-    if (!field) return this.at;
     tokens.scan(text);
     const shape = field.shapes.get(tokens.shape);
-    if (!shape) return this.at;
-    const { places } = shape;
-    shape.hasNames ??= hasNames(places);
+    if (shape) shape.hasNames ??= hasNames(shape.places);
 
     let template = tokens.shape;
-    for (let index = 0; index < places.length; index++) {
-      const place = places[index] as Place;
-      const { distinct, total } = place.values;
-      const varies = tokens.hasDigit[index] || (shape.hasNames && distinct > MAX_STATES);
-      if (!varies) template = mix(template, tokens.hashes[index] as number);
-      if (distinct > 1 && total >= MIN_PEERS) this.judgeToken(place, index, mix(field.id ^ tokens.shape, index));
+    for (let index = 0; index < tokens.count; index++) {
+      const hash = tokens.hashes[index] as number;
+      const place = shape?.places[index];
+      const isName = shape?.hasNames && place && place.values.distinct > MAX_STATES;
+      if (!tokens.hasDigit[index] && !isName) template = mix(template, hash);
+      if (place && place.values.total >= MIN_PEERS && !place.values.isAlways(hash))
+        this.judgeToken(place, index, mix(field.id ^ tokens.shape, index));
     }
     const rarity = field.shapeCounts.rarityOf(tokens.shape);
     if (rarity <= RARE) this.note(mix(field.id, template), rarity, MAX_ALIKE, 'a rare form');
@@ -213,7 +228,7 @@ class Judge {
 
   private note(oddity: number, rarity: number, most: number, reason: string, index?: number): void {
     const nth = this.met.get(oddity) ?? 0;
-    if (nth >= most) return;
+    if (nth >= most || this.met.size >= MAX_ODDITIES) return;
     this.met.set(oddity, nth + 1);
     const { best } = this;
     if (best && (best.nth - nth || best.rarity - rarity) <= 0) return;

@@ -30,8 +30,9 @@ const STATEMENT = anyOf(
   /^[a-z_$][\w.[\]$>-]*(?: [-+:|]?= .*|\(.*\);?)$|^[\w-]+: [^;]+;$/,
   /^(?:CREATE|ALTER|SELECT|FROM|WHERE|BEGIN|RUN|COPY|ENV) |^<\/?[a-zA-Z][\w:-]*(?: [^>]*)?>/,
 );
-/** Lines that a running program prints: a time, a level, a stack frame, a place with a message, a test's result. */
+/** Lines that a running program prints: a redraw, a time, a level, a stack frame, a place with a message, a test's result. */
 const REPORT = anyOf(
+  /\r./,
   /^\W{0,2}(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\w{3} +\d+ )?\d\d:\d\d:\d\d/,
   /^\W{0,2}(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FAIL(?:ED)?|PASS(?:ED)?|ok|not ok|error|warning)\b[\]: ]|^[✓✔✗✖]/,
   /^at \S.*:\d+|^File ".*", line \d|^[^\s:]+\.\w+[:(]\d+\b|^E {3}|^"[^"]*": |^[{[]\s*["{]/,

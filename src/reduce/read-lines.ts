@@ -12,6 +12,8 @@ const MAX_WHOLE = { bytes: 12 * 1024 * 1024, lines: 150_000 };
 
 /** Many times any budget. */
 const HISTORY_START_BYTES = 500_000;
+/** A longer line of JSON is a document, and not one record of many. */
+const MAX_RECORD_BYTES = 8000;
 
 export interface ReadLines {
   lines: Line[];
@@ -38,7 +40,9 @@ export function readLines(output: Buffer, parts: Part[], call: Call, mayLeaveOut
   const isHistory = maySkim && parts.every(({ output }) => output === 'history');
   // A skim would part files from their commit, and only the first commits are shown anyway.
   if (isHistory && exceeds(MAX_WHOLE)) return { lines: splitLines(startOf(output), firstLine), parts, skimmed: true };
-  const isBetterWhole = isJson || isHistory || parts.some(isCounted);
+
+  const isJsonLines = /^\{.*\}\r?\n\{/.test(output.toString('latin1', 0, MAX_RECORD_BYTES));
+  const isBetterWhole = (isJson && !isJsonLines) || isHistory || parts.some(isCounted);
   if (!exceeds(MAX_WHOLE) && (isBetterWhole || !maySkim)) return inFull();
   if (!maySkim) return undefined;
   return {

@@ -10,10 +10,11 @@ const SHARE_DONE = /(?<![\d.])(\d+(?:\.\d+)?) ?%|(?<![\d/])(\d+)\/\d+(?![\d/])/;
 const FIELD_SEPARATOR = /\t|\S[,;|]\S.*[,;|]|[^\s\d][,;|]\S|\d[,;|][^\s\d]/;
 /** A number with its unit. A digit that follows a letter is part of a name, as in `shard7`. */
 const QUANTITY = /(?<![\p{L}\d_])\d[\d.,:]* ?(?:[kKMG]i?B?|B|it|ms|[smh])?(?!\p{L})/gu;
+const HASH = /\b[\da-f]{32,}\b/g;
 const DECORATION = /[^\p{L}\d]+/gu;
 
 /** What a state says apart from its counters and bars. States that say the same are one message. */
-const messageOf = (state: string): string => state.replace(QUANTITY, '').replace(DECORATION, '');
+const messageOf = (state: string): string => state.replace(HASH, '').replace(QUANTITY, '').replace(DECORATION, '');
 
 function shareDone(state: string): number {
   const [, percent, count] = SHARE_DONE.exec(state) ?? [];

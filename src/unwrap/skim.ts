@@ -1,105 +1,113 @@
-// A huge output is skimmed in one pass over its bytes. Only the lines that could be shown are ever decoded.
-
+// A huge output is skimmed: only the lines that could be shown become lines, so memory stays small.
 import { clipMark } from '../deliver/marks.js';
 import type { Line } from '../model/line.js';
-import { newLine } from './lines.js';
+import { countLines } from '../model/pieces.js';
+import { survey } from '../readers/odd.js';
+import { BODY_LENGTH, newLine } from './lines.js';
 
+const NEWLINE = 0x0a;
 const WINDOW_BYTES = 256 * 1024;
 const ERROR_WORD =
   /[Ee]rror|ERR|[Ff]ail|FAIL|[Ff]atal|FATAL|panic|xception|Traceback|##\[|" 5\d\d |status"?[=:] ?5\d\d/g;
-const OPENING = { lines: 300, bytes: 32 * 1024 };
-const ENDING = { lines: 2000, bytes: 192 * 1024 };
-/** For rare lines and for errors, each. */
-const ALLOWANCE = { lines: 5000, bytes: 768 * 1024 };
 const LINES_AFTER_ERROR = 12;
-const SAMPLES = { rare: 2, error: 20 };
-const MAX_LINE_BYTES = 24 * 1024;
-/** Templates are counted in a fixed table, so memory is flat however many there are. */
-const TABLE_SIZE = 1 << 22;
+/** How many lines of each template are kept. */
+const SAMPLES = { error: 20, other: 2 };
+const LONG_LINE = { above: 24 * 1024, start: 5000, end: 2000 };
 
-/** The start, the end, errors with what follows them, and the first lines of each template. The rest are not read. */
+interface Allowance {
+  lines: number;
+  bytes: number;
+}
+
+const OPENING: Allowance = { lines: 300, bytes: 32 * 1024 };
+const ENDING: Allowance = { lines: 2000, bytes: 192 * 1024 };
+/** For errors, for odd lines and for the first lines of templates, each. */
+const MIDDLE: Allowance = { lines: 5000, bytes: 768 * 1024 };
+
+/** The start, the end, errors with what follows them, odd lines, and the first lines of each template. */
 export function skimLines(output: Buffer, firstLine = 1): Line[] {
-  const lines: Line[] = [];
-  const seen = new Uint8Array(TABLE_SIZE);
-  const left = { rare: { ...ALLOWANCE }, error: { ...ALLOWANCE } };
-  const endingStart = findEnding(output);
-  const nextError = errorFinder(output);
-  let errorAt = nextError(0);
-  let following = 0;
+  const starts = lineStarts(output);
+  const count = starts.length - 1;
+  const startOf = (at: number): number => starts[at] as number;
+  const textOf = (at: number): string =>
+    output.toString('utf8', startOf(at), Math.min(startOf(at + 1), startOf(at) + BODY_LENGTH));
+  const { odd, templates } = survey({ length: count, at: textOf });
 
-  for (let start = 0, number = firstLine; start < output.length; number++) {
-    // The template's hash: words with a digit are left out of it.
-    let hash = 0;
-    let word = 0;
-    let hasDigit = false;
-    let end = start;
-    while (end < output.length) {
-      const byte = output[end++] as number;
-      if (byte > 0x20) {
-        word = (Math.imul(word, 31) + byte) | 0;
-        hasDigit ||= byte >= 0x30 && byte <= 0x39;
-        continue;
-      }
-      if (!hasDigit) hash = (Math.imul(hash, 16777619) ^ word) | 0;
-      word = 0;
-      hasDigit = false;
-      if (byte === 0x0a) break;
+  const kept = new Set<number>();
+  const keep = (places: Iterable<number>, allowance: Allowance): void => {
+    let { lines, bytes } = allowance;
+    for (const at of places) {
+      if (lines-- <= 0 || bytes <= 0) return;
+      bytes -= Math.min(startOf(at + 1) - startOf(at), LONG_LINE.above);
+      kept.add(at);
     }
-    const isError = errorAt < end;
-    if (isError) errorAt = nextError(end);
-    const slot = (hash ^ (hash >>> 15) ^ Number(isError)) & (TABLE_SIZE - 1);
-    const count = seen[slot] as number;
-    if (count < 255) seen[slot] = count + 1;
-
-    if (isError && count < SAMPLES.error) following = LINES_AFTER_ERROR + 1;
-    const allowance = following > 0 ? left.error : count < SAMPLES.rare ? left.rare : undefined;
-    following--;
-    const atEdge = start >= endingStart || (number - firstLine < OPENING.lines && start < OPENING.bytes);
-    if (atEdge || (allowance && allowance.lines > 0 && allowance.bytes > 0)) {
-      if (allowance) {
-        allowance.lines--;
-        allowance.bytes -= Math.min(end - start, MAX_LINE_BYTES);
-      }
-      lines.push(decodeLine(output, lines.length, number, start, end));
-    }
-    start = end;
-  }
-  return lines;
-}
-
-function findEnding(output: Buffer): number {
-  let start = output.length;
-  for (let count = 0; count < ENDING.lines && start > 1 && output.length - start < ENDING.bytes; count++) {
-    start = output.lastIndexOf(0x0a, start - 2) + 1;
-  }
-  return start;
-}
-
-/** Returns a function that gives the offset of the next error word from an offset that only grows. */
-function errorFinder(output: Buffer): (from: number) => number {
-  let windowStart = 0;
-  let window = '';
-  return (from) => {
-    for (let at = from; at < output.length; at = windowStart + WINDOW_BYTES) {
-      if (window === '' || at >= windowStart + WINDOW_BYTES) {
-        windowStart = at;
-        // Windows overlap by more than the longest word.
-        window = output.toString('latin1', at, at + WINDOW_BYTES + 16);
-      }
-      ERROR_WORD.lastIndex = at - windowStart;
-      if (ERROR_WORD.test(window)) return windowStart + ERROR_WORD.lastIndex - 1;
-    }
-    return output.length;
   };
+  keep(range(0, count), OPENING);
+  keep(range(count - 1, -1), ENDING);
+  keep(
+    odd.map(({ at }) => at),
+    MIDDLE,
+  );
+  keep(firstOfEach(range(0, count), templates, SAMPLES.other), MIDDLE);
+  keep(withFollowing(firstOfEach(errorLines(output, starts), templates, SAMPLES.error), count), MIDDLE);
+  return [...kept]
+    .sort((a, b) => a - b)
+    .map((at, index) => decodeLine(output, index, firstLine + at, startOf(at), startOf(at + 1)));
+}
+
+/** The offset of each line, and then the output's end. */
+function lineStarts(output: Buffer): Uint32Array {
+  const starts = new Uint32Array(countLines(output) + 1);
+  for (let at = 1; at < starts.length; at++) starts[at] = output.indexOf(NEWLINE, starts[at - 1]) + 1 || output.length;
+  return starts;
+}
+
+/** Up or down, without `to`. */
+function* range(from: number, to: number): Generator<number> {
+  for (let at = from; at !== to; at += Math.sign(to - from)) yield at;
+}
+
+function* firstOfEach(places: Iterable<number>, templates: Int32Array, samples: number): Generator<number> {
+  const seen = new Map<number | undefined, number>();
+  for (const at of places) {
+    const before = seen.get(templates[at]) ?? 0;
+    if (before >= samples) continue;
+    seen.set(templates[at], before + 1);
+    yield at;
+  }
+}
+
+function* withFollowing(places: Iterable<number>, count: number): Generator<number> {
+  let next = 0;
+  for (const at of places) {
+    const end = Math.min(at + 1 + LINES_AFTER_ERROR, count);
+    yield* range(Math.max(at, next), end);
+    next = end;
+  }
+}
+
+/** The lines that hold an error word. One search of a large window is far quicker than one of each line. */
+function* errorLines(output: Buffer, starts: Uint32Array): Generator<number> {
+  let line = 0;
+  for (let offset = 0; offset < output.length; offset += WINDOW_BYTES) {
+    // Windows overlap by more than the longest word.
+    for (const { index } of output.toString('latin1', offset, offset + WINDOW_BYTES + 16).matchAll(ERROR_WORD)) {
+      if (offset + index < (starts[line] as number)) continue;
+      while ((starts[line] as number) <= offset + index) line++;
+      yield line - 1;
+    }
+  }
 }
 
 function decodeLine(output: Buffer, index: number, number: number, start: number, end: number): Line {
-  const textEnd = output[end - 1] === 0x0a ? end - 1 : end;
-  if (textEnd - start <= MAX_LINE_BYTES)
-    return newLine(output.toString('utf8', start, textEnd), index, number, start, end);
-  const onCharacter = (at: number): number =>
-    [at, at - 1, at - 2].find((index) => ((output[index] as number) & 0xc0) !== 0x80) ?? at - 3;
-  const [headEnd, tailStart] = [onCharacter(start + 5000), onCharacter(textEnd - 2000)];
-  const text = `${output.toString('utf8', start, headEnd)}${clipMark(tailStart - headEnd, 'bytes')}${output.toString('utf8', tailStart, textEnd)}`;
-  return { ...newLine(text, index, number, start, end), changed: { mechanism: 'long-lines', lossy: true } };
+  const textEnd = output[end - 1] === NEWLINE ? end - 1 : end;
+  const lineOf = (text: string): Line => newLine(text, index, number, start, end);
+  if (textEnd - start <= LONG_LINE.above) return lineOf(output.toString('utf8', start, textEnd));
+
+  const startsCharacter = (at: number): boolean => ((output[at] as number) & 0xc0) !== 0x80;
+  const onCharacter = (at: number): number => [at, at - 1, at - 2].find(startsCharacter) ?? at - 3;
+  const [from, to] = [onCharacter(start + LONG_LINE.start), onCharacter(textEnd - LONG_LINE.end)];
+  const text =
+    output.toString('utf8', start, from) + clipMark(to - from, 'bytes') + output.toString('utf8', to, textEnd);
+  return { ...lineOf(text), changed: { mechanism: 'long-lines', lossy: true } };
 }

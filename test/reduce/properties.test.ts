@@ -64,7 +64,7 @@ test('pieces cover any output once, whatever the command, status and cap', () =>
   );
 });
 
-test('lossless mode leaves nothing out', () => {
+test('lossless mode asks for no recall note', () => {
   fc.assert(
     fc.property(command, splice, (command, output) => {
       expect(reduce({ kind: 'shell', command, exit: 1 }, output, LOSSLESS).pieces.filter(leavesOut)).toEqual([]);

@@ -8,13 +8,14 @@ const OPENS = /^[{[](?:$|\s*["{[\d])/;
 
 export const textOf = (lines: readonly Line[]): string => lines.map(({ text }) => text).join('\n');
 
-/** The lines of each object or array that starts at the margin. */
-export function documentsIn(lines: readonly Line[]): Line[][] {
+/** The lines of each object or array that starts at the margin. `areValid` spares parsing them a second time. */
+export function documentsIn(lines: readonly Line[], areValid = false): Line[][] {
   const documents: Line[][] = [];
   for (let at = 0; at < lines.length; at++) {
     if (!OPENS.test((lines[at] as Line).body)) continue;
     const document = lines.slice(at, endOf(lines, at));
-    if (!document.every(({ text }) => text.length <= MAX_LINE_LENGTH) || !isJson(textOf(document))) continue;
+    const fits = document.every(({ text }) => text.length <= MAX_LINE_LENGTH);
+    if (!areValid && !(fits && isJson(textOf(document)))) continue;
     documents.push(document);
     at += document.length - 1;
   }

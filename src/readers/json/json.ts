@@ -55,7 +55,7 @@ export const jsonReader: Reader = {
   type: 'json',
   wrapping: 'none',
   read(lines, context) {
-    const documents = documentsIn(lines);
+    const documents = documentsIn(lines, true);
     const isStream = documents.length > MAX_SEPARATE_DOCUMENTS && !context.call.mayBeParsed;
     const blocks = isStream
       ? readStream(documents, context)
@@ -83,7 +83,7 @@ export const jsonAtEdgeFinder: Finder = {
   find(lines, context) {
     const [first, last] = [lines[0], lines.findLast(({ body }) => body !== '')];
     if (!/^[{[]/.test(first?.body ?? '') && !/[}\]]$/.test(last?.body ?? '')) return [];
-    const isOneAnswer = (run: readonly Line[]): boolean => documentsIn(run).length <= MAX_SEPARATE_DOCUMENTS;
+    const isOneAnswer = (run: readonly Line[]): boolean => documentsIn(run, true).length <= MAX_SEPARATE_DOCUMENTS;
     return jsonFinder
       .find(lines, context)
       .filter((run) => (run[0] === first || run.at(-1) === last) && isOneAnswer(run));
@@ -131,11 +131,7 @@ function samplesOf(lines: readonly Line[], json: string, wholeRows: readonly Row
   if (tree === undefined) return [form('clipped', 'must', () => clip(json, LAST_RESORT_LENGTH))];
 
   const sampler = new Sampler();
-  const unsampledSize = writeTree(tree).length;
-  const write = (step: Step): string => {
-    const text = writeTree(sampler.sample(tree, step.items, stringShortener(step, context)));
-    return text.length === unsampledSize ? json : text;
-  };
+  const write = (step: Step): string => writeTree(sampler.sample(tree, step.items, stringShortener(step, context)));
   const nameOf = ({ items, prose }: Step): string => `${items} items${prose === ALL ? '' : `, ${prose} of a text`}`;
   return [
     ...STEPS.map((step) => form(nameOf(step), step.tier, () => write(step))),

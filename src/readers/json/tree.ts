@@ -19,7 +19,8 @@ const MAX_DEPTH = 200;
 
 export const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/.source;
 const TOKEN = new RegExp(`${STRING}|[{}[\\]]|[^\\s"{}[\\],:]+`, 'g');
-const STRING_OR_SPACE = new RegExp(`(\\s+)?(${STRING})|\\s+`, 'g');
+/** Strings are kept, and one space before a string that holds a slash, as `spaced` writes it. Other space goes. */
+const KEPT_OR_SPACE = new RegExp(`((?: (?="[^"/]*/))?${STRING})|\\s+(?= ")|\\s+`, 'g');
 
 export function isJson(text: string): boolean {
   try {
@@ -34,7 +35,7 @@ export function isJson(text: string): boolean {
 const spaced = (value: string): string => (value.includes('/') ? ` ${value}` : value);
 
 export function minify(json: string): string {
-  return json.replace(STRING_OR_SPACE, (_, space = '', string = '') => (space ? spaced(string) : string));
+  return /\s/.test(json) ? json.replace(KEPT_OR_SPACE, '$1') : json;
 }
 
 /** `json` must be valid. */

@@ -7,9 +7,11 @@ import { sizeOf } from '../../select/forms.js';
 import { CI_PREFIX, peelLanes } from '../../unwrap/lanes.js';
 import { whole } from '../blocks.js';
 import { clipped } from '../clip.js';
-import { itemBlock, Picks, type Verdict } from '../items.js';
+import { type ItemKind, itemBlock, Picks, type Verdict } from '../items.js';
 import { isRare, type Odd, survey } from '../odd.js';
 import type { Context, Finder, Reader } from '../reader.js';
+import { findFrames, idleFrames, keyFrames } from '../runs/frames.js';
+import { FAILURE } from '../signals.js';
 import { entriesOf, isLogText, type Level, levelOf } from './entries.js';
 
 /** So many kinds of error are shown whatever the budget, and so many of warning may stretch it. */
@@ -17,15 +19,15 @@ const SURE_ERRORS = 10;
 const WARNINGS_PAST_BUDGET = 5;
 const ENDS = { first: 2, last: 12 };
 const LINE_LENGTH = { trouble: 1000, other: 400 };
-/** Of a long entry without a trace, the first and last lines. */
-const LONG_ENTRY = { first: 6, last: 4 };
+/** An entry of more lines than this has a shorter form. */
+const LONG_ENTRY = { lines: 24, first: 6, last: 4 };
 /** So many entries unlike the rest come before further kinds of error. */
 const ODD_BEFORE_ERRORS = 8;
 /** An error that comes no more often than this is shown each time. */
 const FEW_ERRORS = 5;
 const MIN_COUNTED = 6;
 const MIN_SIZE_TO_COUNT = 6400;
-const MESSAGE = { noun: 'message' };
+
 const MIN_ENTRIES = 3;
 /** The share of the lines at the margin that must start an entry. */
 const LOG_SHARE = 0.6;
@@ -49,12 +51,13 @@ export const logReader: Reader = {
     const isCounted = sizeOf(lines) >= MIN_SIZE_TO_COUNT && !context.skimmed;
     const counted = groups.filter((group) => isCounted && group.length >= MIN_COUNTED);
     const notes = new Map(counted.map((group) => [group[0], countOf(group, entries)]));
+    const kind = context.skimmed ? {} : { noun: 'message' };
     const blocks = [...picks.verdicts].map(([at, verdict]) =>
-      entryBlock(entries[at] as Line[], verdict, levels[at] as Level, notes.get(at)),
+      entryBlock(entries[at] as Line[], verdict, levels[at] as Level, kind, notes.get(at)),
     );
     // As one block, the repeats are shown only where the whole log fits.
     const repeats = entries.filter((_, at) => !picks.verdicts.has(at)).map((entry) => ({ lines: entry }));
-    if (repeats.length > 0) blocks.push(itemBlock(repeats, { tier: 'may', reason: 'they repeat a template' }, MESSAGE));
+    if (repeats.length > 0) blocks.push(itemBlock(repeats, { tier: 'may', reason: 'they repeat a template' }, kind));
     return { blocks, budget: isAskedFor(context) ? 'answer' : 'log' };
   },
 };
@@ -97,14 +100,35 @@ function countOf(group: Group, entries: readonly (readonly Line[])[]): Row {
   return { lines: [], after: entries[group[0]]?.at(-1), text, mechanism: 'ranking', lossy: false };
 }
 
-function entryBlock(lines: readonly Line[], { tier, reason }: Verdict, level: Level, note?: Row): Block {
+function entryBlock(
+  lines: readonly Line[],
+  { tier, reason }: Verdict,
+  level: Level,
+  kind: ItemKind,
+  note?: Row,
+): Block {
   const notes = note ? [note] : [];
-  const block = itemBlock([{ lines, rows: [...lines, ...notes] }], { tier, reason }, MESSAGE);
-  const isLong = lines.length > 2 * (LONG_ENTRY.first + LONG_ENTRY.last);
-  const core = isLong ? [...lines.slice(0, LONG_ENTRY.first), ...lines.slice(-LONG_ENTRY.last)] : lines;
+  const block = itemBlock([{ lines, rows: [...lines, ...notes] }], { tier, reason }, kind);
+  const core = coreOf(lines);
   const rows = core.map((line) => clipped(line, level === 'other' ? LINE_LENGTH.other : LINE_LENGTH.trouble));
-  if (!isLong && rows.every((row, at) => row === lines[at])) return block;
+  if (rows.length === lines.length && rows.every((row, at) => row === lines[at])) return block;
   return { ...block, forms: [whole([...lines, ...notes], 'may'), { name: 'core', tier, rows: [...rows, ...notes] }] };
+}
+
+/** A long entry without the library's frames. If it is still long: its ends, its causes and the project's frames. */
+function coreOf(lines: readonly Line[]): readonly Line[] {
+  if (lines.length <= LONG_ENTRY.lines) return lines;
+  const frames = findFrames(lines);
+  const idle = new Set(idleFrames(frames).flatMap((frame) => frame.lines));
+  const telling = lines.filter((line) => !idle.has(line));
+  if (telling.length <= LONG_ENTRY.lines) return telling;
+  const key = new Set([
+    ...telling.slice(0, LONG_ENTRY.first),
+    ...telling.slice(-LONG_ENTRY.last),
+    ...telling.filter(({ body }) => FAILURE.test(body)).slice(-LONG_ENTRY.last),
+    ...keyFrames(frames).flatMap((frame) => frame.key),
+  ]);
+  return lines.filter((line) => key.has(line));
 }
 
 /** From the first entry to the last, where most lines at the margin start one. */

@@ -22,6 +22,10 @@ export class Tally {
     if (this.counts.size < MAX_VALUES) this.counts.set(value, (this.counts.get(value) ?? 0) + 1);
   }
 
+  isAlways(value: number): boolean {
+    return !this.counts && value === this.first;
+  }
+
   get distinct(): number {
     return this.counts?.size ?? 1;
   }
@@ -31,9 +35,10 @@ export class Tally {
    * In a column of ids each value comes once, so each has 1.
    */
   rarityOf(value: number): number {
-    if (!this.counts || this.counts.size >= MAX_VALUES) return 1;
-    this.sharesByCount ??= sharesByCount([...this.counts.values()], this.total);
-    return this.sharesByCount.get(this.counts.get(value) ?? 0) ?? 1;
+    if (this.isAlways(value) || this.distinct >= MAX_VALUES) return 1;
+    this.sharesByCount ??= sharesByCount([...(this.counts?.values() ?? [])], this.total);
+    // A value that a sample missed is as rare as those that it met once.
+    return this.sharesByCount.get(this.counts?.get(value) ?? 1) ?? 1 / (this.total + 1);
   }
 }
 

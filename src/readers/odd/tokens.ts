@@ -4,7 +4,11 @@
 /** What comes later in a longer text is not compared. */
 const MAX_TOKENS = 256;
 
-const [SPACE, PUNCTUATION, DIGIT, LETTER, IDEOGRAPH] = [0, 1, 2, 3, 4];
+const SPACE = 0;
+const PUNCTUATION = 1;
+const DIGIT = 2;
+const LETTER = 3;
+const IDEOGRAPH = 4;
 const ASCII_CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCharCode(code);
   if (/\d/.test(character)) return DIGIT;
@@ -19,9 +23,13 @@ function classOf(code: number): number {
   return IDEOGRAPH;
 }
 
-const [HYPHEN, DOT, SLASH, COLON, CAPITAL_T] = [0x2d, 0x2e, 0x2f, 0x3a, 0x54];
-const QUANTITY = /^(-?\d+(?:\.\d+)?(?:e-?\d+)?)(?:([kKMG])i?B?|(ms)|[a-zB]{1,3})?$/;
-const UNITS: Record<string, number> = { k: 1e3, K: 1e3, M: 1e6, G: 1e9, ms: 1e-3 };
+const HYPHEN = 0x2d;
+const DOT = 0x2e;
+const SLASH = 0x2f;
+const COLON = 0x3a;
+const CAPITAL_T = 0x54;
+const QUANTITY = /^-?\d+(?:\.\d+)?(?:e-?\d+)?(?:[kKMG]i?B?|[a-zB]{0,3})$/;
+const UNITS: Record<string, number> = { k: 1e3, K: 1e3, M: 1e6, G: 1e9 };
 /** A longer token is a time or an id. */
 const MAX_QUANTITY_LENGTH = 18;
 
@@ -69,8 +77,10 @@ export class Tokens {
     if (integer >= 0) return integer;
     const length = (this.ends[index] as number) - (this.starts[index] as number);
     if (!this.hasDigit[index] || length > MAX_QUANTITY_LENGTH) return Number.NaN;
-    const match = QUANTITY.exec(this.textOf(index));
-    return match ? Number(match[1]) * (UNITS[match[2] ?? match[3] ?? ''] ?? 1) : Number.NaN;
+    const token = this.textOf(index);
+    if (!QUANTITY.test(token)) return Number.NaN;
+    if (token.endsWith('ms')) return Number.parseFloat(token) / 1000;
+    return Number.parseFloat(token) * (UNITS[/[kKMG]/.exec(token)?.[0] ?? ''] ?? 1);
   }
 
   private classAt(at: number): number {

@@ -81,10 +81,10 @@ export function differencesForm(record: NamedRecord, odd: readonly Line[], examp
   const compared = ({ lines }: NamedRecord): Line[] => lines.filter(({ body }) => body !== '' && body !== '---');
   const rename = renamer(example, record);
   const withoutIds = (text: string): string => text.replace(GENERATED_ID, '');
-  const theirs = compared(example).map((line) => ({ line, texts: [line.text, rename(line.text)].map(withoutIds) }));
-  const ours = compared(record).map((line) => ({ line, texts: [withoutIds(line.text)] }));
+  const theirs = compared(example).map((line) => ({ line, text: withoutIds(rename(line.text)) }));
+  const ours = compared(record).map((line) => ({ line, text: withoutIds(line.text) }));
   const changes = diffArrays(theirs, ours, {
-    comparator: (a, b) => a.texts.some((text) => b.texts.includes(text)),
+    comparator: (a, b) => a.text === b.text,
     maxEditLength: MAX_EDITS,
   })?.map((change) => ({ ...change, lines: change.value.map(({ line }) => line) }));
   if (!changes) return undefined;

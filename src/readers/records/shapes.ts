@@ -25,7 +25,6 @@ const YAML_LINE = /^(?:[\w./-][\w ./()-]*[:=]|- |---$|#|\s|$)/;
 const KEY_AND_VALUE = /^[\s-]*[\w./-][\w ./()-]*(?::(?: |$)|=)/;
 const FIRST_KEY = /^(?:- )?[A-Za-z][\w ./-]*?\s*[:=](?= *\S)/;
 const ORIGIN = /^# Source: |^Namespace: /;
-const METADATA = /^( *)metadata:$/;
 /** The share of lines that must be `key: value` or below one, for a text to be records and not source or prose. */
 const KEYED_SHARE = 0.95;
 
@@ -68,7 +67,7 @@ function resourceChanges(lines: readonly Line[]): NamedRecord[][] {
   return runs;
 }
 
-/** The documents of a YAML stream, the items of a Kubernetes list, or paragraphs that each start with the same key. */
+/** The documents of a YAML stream, or paragraphs that each start with the same key. */
 function keyedRecords(lines: readonly Line[]): NamedRecord[][] {
   const startsWith = (start: string): number[] => [...lines.keys()].filter((at) => lines[at]?.body.startsWith(start));
   if (lines.filter(({ body }) => KEY_AND_VALUE.test(body)).length <= lines.length / 2) return [];
@@ -78,31 +77,22 @@ function keyedRecords(lines: readonly Line[]): NamedRecord[][] {
   const firstKey = FIRST_KEY.exec((lines[0] as Line).body)?.[0];
   const candidates = [
     separators.length > 0 ? [...new Set([0, ...separators])] : [],
-    startsWith('- apiVersion:'),
+
     firstKey ? startsWith(firstKey) : [],
   ];
   const starts = candidates.find((places) => places.length >= MIN_RECORDS) ?? [];
   const longEnough = starts.filter((start, at) => (starts[at + 1] ?? lines.length) - start >= MIN_LINES_PER_RECORD);
   if (longEnough.length < Math.max(MIN_RECORDS, starts.length / 2)) return [];
 
-  // After a list's last item, the margin belongs to the list again.
-  const lastStart = starts.at(-1) as number;
-  const isList = lines[lastStart]?.body.startsWith('- ');
-  const afterList = isList ? lines.findIndex(({ body }, at) => at > lastStart && /^\S/.test(body)) : -1;
-  return [
-    starts.map((start, at) =>
-      keyedRecord(lines.slice(start, starts[at + 1] ?? (afterList < 0 ? undefined : afterList))),
-    ),
-  ];
+  return [starts.map((start, at) => keyedRecord(lines.slice(start, starts[at + 1])))];
 }
 
 function keyedRecord(lines: readonly Line[]): NamedRecord {
   const [first] = lines as [Line];
-  const kindLine = lines.find(({ body }) => /^(?:- | {2})?kind: /.test(body));
-  const metadata = lines.findIndex(({ body }) => METADATA.test(body));
-  const indent = `${METADATA.exec(lines[metadata]?.body ?? '')?.[1]}  `;
+  const kindLine = lines.find(({ body }) => body.startsWith('kind: '));
+  const metadata = lines.findIndex(({ body }) => body === 'metadata:');
   const inMetadata = (key: string): Line | undefined =>
-    metadata < 0 ? undefined : lines.slice(metadata).find(({ body }) => body.startsWith(`${indent}${key}: `));
+    metadata < 0 ? undefined : lines.slice(metadata).find(({ body }) => body.startsWith(`  ${key}: `));
   const nameLine = inMetadata('name') ?? lines.find(({ body }) => FIRST_KEY.test(body)) ?? first;
 
   const naming = new Set([first, kindLine, lines[metadata], nameLine, inMetadata('namespace')]);

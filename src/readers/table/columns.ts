@@ -16,12 +16,22 @@ interface Gutter {
 
 /** The cells of each line, still padded. Undefined for a line that runs through a gutter. */
 export function cutIntoCells(texts: readonly string[], header: string | undefined): (Cells | undefined)[] {
-  const gutters = findGutters(texts, header).filter((gutter) => partsColumns(gutter, texts, header));
-  return texts.map((text) => {
+  const [strict, lenient] = [0, OVERFLOWING_SHARE].map((share) =>
+    findGutters(texts, share, header)
+      .filter((gutter) => partsColumns(gutter, texts, header))
+      // Under a header every column has a name. Other gutters lie inside a column.
+      .filter(({ end }, at, all) => header?.slice(end, all[at + 1]?.start).trim() !== ''),
+  ) as [Gutter[], Gutter[]];
+  const gutters = strict.length >= lenient.length ? strict : lenient;
+  const rows = texts.map((text) => {
     const cuts = gutters.map((gutter) => cutIn(text, gutter));
     if (cuts.length === 0 || cuts.includes(-1)) return undefined;
     return [0, ...cuts].map((start, column) => text.slice(start, cuts[column]));
   });
+  // Which cell of an uncut row is empty shows only from the padding of the rows around it, so that has to stay.
+  const hasEmptyCell = (text: string): boolean =>
+    text.includes('   ') && text.trim().split(/ +/).length <= gutters.length;
+  return texts.some((text, at) => !rows[at] && hasEmptyCell(text)) ? texts.map(() => undefined) : rows;
 }
 
 /** A long value may reach into a gutter from one side or the other, but a word that floats in it has no column. */
@@ -33,19 +43,18 @@ function cutIn(text: string, { start, end }: Gutter): number {
   return right !== undefined && isAttached ? end - right.length : -1;
 }
 
-function findGutters(texts: readonly string[], header = ''): Gutter[] {
+function findGutters(texts: readonly string[], overflowing: number, header = ''): Gutter[] {
   const written = new Uint32Array(MAX_WIDTH);
   for (const text of texts) {
     for (let at = Math.min(text.length, MAX_WIDTH) - 1; at >= 0; at--) if (text[at] !== ' ') (written[at] as number)++;
   }
-  const tolerated = Math.floor(texts.length * OVERFLOWING_SHARE);
+  const tolerated = Math.floor(texts.length * overflowing);
   const map = Array.from(written, (count, at) => (count > tolerated || header.charAt(at).trim() ? '#' : ' ')).join('');
   return [...map.matchAll(/(?<=#) +(?=#)/g)].map(({ index, 0: gap }) => ({ start: index, end: index + gap.length }));
 }
 
 /** The spaces of `Up 3 hours` line up in every row too. One space parts columns only beside a column of numbers. */
 function partsColumns({ start, end }: Gutter, texts: readonly string[], header: string | undefined): boolean {
-  if (header !== undefined && header.slice(start).trim() === '') return false;
   if (end - start > 1) return true;
   const endsName = /\S/.test(header?.charAt(start - 1) ?? '');
   const lastCharacters = texts

@@ -14,6 +14,7 @@ const CAPITALS = new RegExp(`^ *${NAME}(?: +${NAME}){2,}$`);
 const CAPITALISED = /^ *[A-Z][\w%-]*(?: +(?:[A-Z\d][\w%-]*|on|project|location))+$/;
 const NAME_COLUMN = /^NAMES?$/;
 const UNDERLINE = /^[-=─ ]+$/;
+const UNALIGNED = /[\t\n]/;
 const PADDED = /\S {2,}\S/;
 
 /** It takes more rows to believe in a table that no part of the line is known to print. */
@@ -32,7 +33,7 @@ export const tableReader: Reader = {
   wrapping: 'terminal',
   read(lines, context) {
     const planned = isPlanned(context);
-    const tables = tablesIn(lines, planned, planned ? 2 : 1);
+    const tables = tablesIn(lines, planned);
     // Several tables take turns, so that the first does not use up the budget.
     const turns = tables.flatMap((table) => [...readTable(table, planned).entries()]);
     return {
@@ -46,34 +47,39 @@ export const tableFinder: Finder = {
   reader: tableReader,
   find(lines, context) {
     const planned = isPlanned(context);
-    const tables = tablesIn(lines, planned, planned ? MIN_ROWS.planned : MIN_ROWS.guessed);
-    return tables.filter(([first]) => isHeader(first as Line, planned));
+    const minRows = planned ? MIN_ROWS.planned : MIN_ROWS.guessed;
+    return tablesIn(lines, planned).filter((table) => table.length >= minRows && isHeader(table[0] as Line, planned));
   },
 };
 
-/** Runs of padded lines. Each header starts a new one, and `tail` or `grep` may have dropped the header. */
-function tablesIn(lines: readonly Line[], planned: boolean, minRows: number): Line[][] {
-  const tables: Line[][] = [[]];
+/** Each header starts a table. Where `tail` or `grep` has dropped the only header, the padded lines are one. */
+function tablesIn(lines: readonly Line[], planned: boolean): Line[][] {
+  const tables: Line[][] = [];
+  let open: Line[] | undefined;
   for (const line of lines) {
-    const table = tables.at(-1) as Line[];
-    const isRow = (PADDED.test(line.body) || (table.length > 0 && isFullRow(line, table))) && !/[\t\n]/.test(line.text);
-    if (!isRow) tables.push([]);
-    else if (startsTable(line, table, planned)) tables.push([line]);
-    else table.push(line);
+    if (startsTable(line, open?.[0], planned)) {
+      open = [line];
+      tables.push(open);
+    } else if (open && isRow(line, open[0] as Line, planned)) open.push(line);
+    else open = undefined;
   }
-  return tables.filter((table) => table.length >= minRows);
+  if (tables.length > 0 || !planned) return tables;
+  const padded = lines.filter(({ text }) => PADDED.test(text) && !UNALIGNED.test(text));
+  return padded.length >= MIN_ROWS.planned ? [padded] : [];
 }
 
-/** The row with the longest values may have no padding at all. */
-function isFullRow({ body }: Line, [first]: readonly Line[]): boolean {
-  const lastColumn = (first as Line).body.search(/(?<= {2})\S+(?: \S+)*$/);
-  return body[lastColumn - 1] === ' ' && body.length > lastColumn;
+/** A row has no padding where its values are the longest, or where all but the first are empty. */
+function isRow({ body, text }: Line, header: Line, planned: boolean): boolean {
+  if (body === '' || UNALIGNED.test(text)) return false;
+  if (planned || PADDED.test(body)) return true;
+  const lastColumn = header.body.search(/(?<= {2})\S+(?: \S+)*$/);
+  return body[lastColumn - 1] === ' ' || body.length < header.body.search(/(?<=\S {2,})\S/);
 }
 
-/** A row can look like a header too, as `WEB  UP  OK` does, but lines up with the header above it. */
-function startsTable(line: Line, [first]: readonly Line[], planned: boolean): boolean {
-  if (!isHeader(line, planned)) return false;
-  return !first || !isHeader(first, planned) || line.body.split(' ')[0] === first.body.split(' ')[0];
+/** A row can look like a header too, as `WEB  UP  OK` does. The next table of one command has the same first name. */
+function startsTable(line: Line, header: Line | undefined, planned: boolean): boolean {
+  if (!isHeader(line, planned) || UNALIGNED.test(line.text)) return false;
+  return !header || line.body.split(' ')[0] === header.body.split(' ')[0];
 }
 
 function readTable(lines: readonly Line[], planned: boolean): Block[] {

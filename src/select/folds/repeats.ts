@@ -50,9 +50,13 @@ function foldFrom(entries: readonly Entry[], source: number, at: number, distant
 
 /** How many entries from `at` on repeat those from `source` on, with no gap in either. */
 function sharedLength(entries: readonly Entry[], source: number, at: number): number {
+  // Rows that carriage returns parted are several lines to the reader, so a count of entries would be false.
+  const isOneLine = (from: number): boolean => !entries[from]?.text.includes('\n');
+  if (!isOneLine(at)) return 0;
   if (firstLineOf(entries[source] as Entry).lane !== firstLineOf(entries[at] as Entry).lane) return 0;
   let length = 1;
-  const goesOn = (from: number): boolean => follows(entries[from + length], entries[from + length - 1]);
+  const goesOn = (from: number): boolean =>
+    follows(entries[from + length], entries[from + length - 1]) && isOneLine(from + length);
   while (entries[source + length]?.text === entries[at + length]?.text && goesOn(source) && goesOn(at)) length++;
   return length;
 }
