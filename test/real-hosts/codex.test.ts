@@ -37,14 +37,15 @@ function open({ mode = 'direct', shell = 'bash', sandbox = 'workspace-write' } =
   const account = join(stage.home, 'passwd');
   stage.write(account, `root:x:0:0::${stage.home}:${stage.sh(`command -v ${shell}`).trim()}\n`);
   const asAccount = ['unshare', '-m', 'sh', '-c', 'mount --bind "$0" /etc/passwd && exec "$@"', account];
-  const converse = (steps, flags = []) =>
+  const converseWith = (argv, steps) =>
     stage.converse(
       Object.entries(steps).map(([name, step]) => ({ name, ...step })),
-      { argv: [...asAccount, 'codex', 'exec', '-s', sandbox, ...flags, PROMPT] },
+      { argv: [...asAccount, ...argv] },
     );
   return {
     ...stage,
-    converse,
+    converseWith,
+    converse: (steps, flags = []) => converseWith(['codex', 'exec', '-s', sandbox, ...flags, PROMPT], steps),
     call,
     run: (cmd, more = {}) => call('exec_command', { cmd, ...more }),
     install: () => stage.sh(`BASH_ENV=${stage.home}/mine.bash ${stage.rclm} install codex`),
@@ -205,6 +206,30 @@ it.each(['direct', 'code'])('makes every decision as without rclm, in %s mode', 
   expect(decide()).toEqual(without);
   expect(without.made).toEqual([join(home, 'allowed')]);
   expect(existsSync(join(project, 'inner'))).toBe(true);
+});
+
+it("asks the user what it would without rclm, and leaves the user's own command whole", () => {
+  const stage = open();
+  onTestFinished(stage.remove);
+  const { run, home } = stage;
+  const user = ['node', new URL('codex-user.mjs', import.meta.url).pathname, join(home, 'seen.json'), PROMPT];
+  const session = () => {
+    const { results } = stage.converseWith(user, {
+      unasked: run('pytest 1'),
+      ruled: run('touch asked'),
+      dangerous: run('rm -rf inner'),
+      escalated: run('pytest 2', { sandbox_permissions: 'require_escalated', justification: 'May I?' }),
+    });
+    return { results, ...JSON.parse(readFileSync(join(home, 'seen.json'), 'utf8')) };
+  };
+  const without = session();
+  stage.install();
+  const { asked, ownOutput, results } = session();
+  expect(without.asked).toHaveLength(3);
+  expect(asked).toEqual(without.asked);
+  expect(ownOutput).toContain(PASS);
+  expect(results.escalated).toContain('2 failed');
+  expect(results.escalated).not.toContain(PASS);
 });
 
 it('shortens without the snapshot, without a login shell, and on a terminal', () => {
