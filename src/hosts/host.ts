@@ -68,6 +68,8 @@ export interface Host extends HostTraits {
   proxy?(): Promise<{ proxy: HostProxy }>;
   transcripts?: {
     places(env: NodeJS.ProcessEnv): Place[];
+    /** Where it keeps conversations in a form that rclm cannot read, and what to tell the user about them. */
+    unreadable?(env: NodeJS.ProcessEnv): { folders: string[]; problem: string };
     format(): Promise<{ format: Format }>;
   };
 }

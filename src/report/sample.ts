@@ -1,5 +1,5 @@
 import { Copies } from '../hosts/transcripts/copies.js';
-import { findTranscripts } from '../hosts/transcripts/find.js';
+import { findTranscripts, findUnreadable } from '../hosts/transcripts/find.js';
 import { type FileOutcome, readTranscripts } from '../hosts/transcripts/read.js';
 import type { Transcript } from '../hosts/transcripts/transcript.js';
 import { visible } from './document/document.js';
@@ -23,7 +23,8 @@ type Take = (transcript: Transcript, copiedSteps: number) => void;
 /** Hands over one conversation at a time, so that only one is in memory. It throws if there is none. */
 export async function readSample(paths: readonly string[], take: Take): Promise<Sample> {
   const files = findTranscripts(paths, process.env);
-  const sample: Sample = { files: files.length, conversations: 0, damagedLines: 0, copiedResults: 0, unread: [] };
+  const unread = paths.length > 0 ? [] : findUnreadable(process.env);
+  const sample: Sample = { files: files.length, conversations: 0, damagedLines: 0, copiedResults: 0, unread };
   const copies = new Copies();
   const progress = startProgress(files.reduce((total, { bytes }) => total + bytes, 0));
   try {

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
-import { findTranscripts } from '../../src/hosts/transcripts/find.js';
+import { findTranscripts, findUnreadable } from '../../src/hosts/transcripts/find.js';
 import { createSandbox } from '../support/sandbox.js';
 
 test("with no path, finds each host's transcripts and nothing else", () => {
@@ -44,4 +44,11 @@ test('takes a file once, however it is named, and is not trapped by links', () =
   symlinkSync('gone', join(box.cwd, 'logs/dead.jsonl'));
   symlinkSync(box.cwd, join(box.cwd, 'logs/up.json'));
   expect(findTranscripts([box.cwd, file], {})).toHaveLength(1);
+});
+
+test('names the folders whose conversations it cannot read', () => {
+  const box = createSandbox();
+  const folders = ['.gemini/antigravity-ide/conversations', '.local/share/opencode/storage/message'];
+  for (const folder of folders) box.write(join(box.home, folder, 'one'), '');
+  expect(findUnreadable({ HOME: box.home }).map(({ path }) => relative(box.home, path))).toEqual(folders);
 });

@@ -39,11 +39,17 @@ export const antigravity: Host = {
   hook: () => import('./hook.js'),
   setup: () => import('./setup.js'),
   transcripts: {
-    places: (env) =>
-      ['antigravity-cli', 'antigravity-ide', 'antigravity'].map((name) => [
-        join(antigravity.folder(env), '..', name, 'brain'),
-        TRANSCRIPT,
-      ]),
+    places: (env) => inEachProduct(env, 'brain').map((folder) => [folder, TRANSCRIPT]),
+    unreadable: (env) => ({
+      folders: inEachProduct(env, 'conversations'),
+      problem: "Antigravity's own binary format; only conversations that also have a log are read",
+    }),
     format: () => import('./transcript.js'),
   },
 };
+
+/** The command line, the IDE and the older application each have a folder. */
+function inEachProduct(env: NodeJS.ProcessEnv, name: string): string[] {
+  const products = ['antigravity-cli', 'antigravity-ide', 'antigravity'];
+  return products.map((product) => join(antigravity.folder(env), '..', product, name));
+}

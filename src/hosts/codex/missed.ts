@@ -1,5 +1,6 @@
 // The start-up route leans on details of Codex that may change. Commands then run whole, and `doctor` finds out here.
 import { readdirSync, statSync } from 'node:fs';
+import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { attempt } from '../../attempt.js';
 import { lastCall } from '../last-call.js';
@@ -7,7 +8,7 @@ import type { Problem } from '../setup/host-setup.js';
 import { startupVariables } from '../startup/files.js';
 import { fields, text } from '../transcripts/json.js';
 import { codex, UNDERSTOOD } from './host.js';
-import { executionIn, readRecords } from './rollout/file.js';
+import { DAY_MS, executionIn, readRecords } from './rollout/file.js';
 
 /** How much is read of each end of the newest rollout. */
 const END_BYTES = 1024 * 1024;
@@ -26,7 +27,9 @@ export function missedCommands(env: NodeJS.ProcessEnv): Problem | undefined {
   if (reached > Math.max(installed, understood + SAME_CALL_MS))
     return { what: "Codex's latest commands ran unshortened, because rclm did not find them in its rollout", fix: FIX };
   const began = attempt(() => latestWorkingSession(env)) ?? 0;
-  return began > Math.max(installed, understood)
+  // In the sandbox the times are kept in the temp folder, which a restart or a few days may empty.
+  const keptSince = Date.now() - Math.min(uptime() * 1000, DAY_MS);
+  return began > Math.max(installed, understood, keptSince)
     ? { what: "the commands of Codex's latest session ran unshortened, because they did not reach rclm", fix: FIX }
     : undefined;
 }

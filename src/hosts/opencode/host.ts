@@ -3,6 +3,9 @@ import { homeOf } from '../../folders.js';
 import { BYPASS_BY_COMMENT } from '../../model/host.js';
 import { EVERYTHING, type Host } from '../host.js';
 
+const dataFolder = (env: NodeJS.ProcessEnv): string =>
+  join(env.XDG_DATA_HOME || join(homeOf(env), '.local/share'), 'opencode');
+
 export const opencode: Host = {
   name: 'opencode',
   title: 'OpenCode',
@@ -28,9 +31,11 @@ export const opencode: Host = {
   setup: () => import('./setup.js'),
   proxy: () => import('./proxy.js'),
   transcripts: {
-    places: (env) => [
-      [join(env.XDG_DATA_HOME || join(homeOf(env), '.local/share'), 'opencode'), /\/opencode\/opencode[^/]*\.db$/],
-    ],
+    places: (env) => [[dataFolder(env), /\/opencode[^/]*\.db$/, 0]],
+    unreadable: (env) => ({
+      folders: [join(dataFolder(env), 'storage/message')],
+      problem: 'the files of an older OpenCode; only sessions that are also in its database are read',
+    }),
     format: () => import('./transcript.js'),
   },
 };

@@ -24,6 +24,13 @@ export function findTranscripts(paths: readonly string[], env: NodeJS.ProcessEnv
   return [...files.values()];
 }
 
+/** The hosts' own folders that hold conversations in a form that rclm cannot read. */
+export function findUnreadable(env: NodeJS.ProcessEnv): { path: string; problem: string }[] {
+  return HOSTS.flatMap(({ transcripts }) => transcripts?.unreadable?.(env) ?? []).flatMap(({ folders, problem }) =>
+    folders.filter((folder) => entriesOf(folder)?.length).map((path) => ({ path, problem })),
+  );
+}
+
 function named(path: string): string[] {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new UsageError(`no such file or folder: ${path}`);
@@ -31,23 +38,25 @@ function named(path: string): string[] {
 }
 
 /** Links to folders are not followed, so a cycle cannot trap the search. */
-function search(folder: string, pattern: RegExp): string[] {
+function search(folder: string, pattern: RegExp, depth = Number.POSITIVE_INFINITY): string[] {
   const entries = entriesOf(folder);
+  // Reading it fails in the same way, and the report then names it.
+  if (!entries) return [folder];
   // Antigravity logs a conversation twice, in full and cut down.
   const hasFullLog = entries.some(({ name }) => name === 'transcript_full.jsonl');
   return entries.flatMap((entry) => {
     const path = join(folder, entry.name);
-    if (entry.isDirectory()) return search(path, pattern);
+    if (entry.isDirectory()) return depth > 0 ? search(path, pattern, depth - 1) : [];
     const isWanted = pattern.test(path.replaceAll('\\', '/')) && !(hasFullLog && entry.name === 'transcript.jsonl');
     return isWanted && statSync(path, { throwIfNoEntry: false })?.isFile() ? [path] : [];
   });
 }
 
-function entriesOf(folder: string): Dirent[] {
+/** Undefined for a folder that is there and cannot be listed. */
+function entriesOf(folder: string): Dirent[] | undefined {
   try {
     return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
-    throw error;
+    return (error as NodeJS.ErrnoException).code === 'ENOENT' ? [] : undefined;
   }
 }

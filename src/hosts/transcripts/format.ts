@@ -4,8 +4,8 @@ import type { Query } from './database.js';
 import type { Fields } from './json.js';
 import type { Transcript } from './transcript.js';
 
-/** A folder that holds transcripts, and which of the paths under it they are. */
-export type Place = [folder: string, pattern: RegExp];
+/** A folder that holds transcripts, which of the paths under it they are, and how many folders deep they may lie. */
+export type Place = [folder: string, pattern: RegExp, depth?: number];
 
 /** One way of recording conversations. A record is a line of JSONL, or a whole JSON document. */
 export interface Format {

@@ -14,7 +14,7 @@ export interface RolloutRecord {
 }
 
 const NEWLINE = 0x0a;
-const DAY_MS = 24 * 3600 * 1000;
+export const DAY_MS = 24 * 3600 * 1000;
 
 /** A thread's file is `sessions/YYYY/MM/DD/rollout-TIME-THREAD.jsonl`, by the local day on which the thread began. */
 export function findRollout(codexFolder: string, thread: string): string | undefined {
