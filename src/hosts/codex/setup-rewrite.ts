@@ -6,6 +6,7 @@ import { parseToml } from '../setup/toml-text.js';
 import { readUserFile } from '../setup/user-files.js';
 import { fields } from '../transcripts/json.js';
 import { configPath } from './config.js';
+import { codexPermissions } from './rules.js';
 
 const TRUST = "start Codex, type /hooks and trust rclm's hooks";
 
@@ -22,6 +23,8 @@ export const byRewrite: HostSetup = {
   },
 
   blocker(target) {
+    // It throws for rules that the hook could not read either.
+    codexPermissions({ env: target.env, cwd: target.project }, 'tools');
     const { hooks } = parseToml(readUserFile(configPath(target.env)) ?? '');
     const trusted = Object.keys(fields(fields(hooks).state));
     const isTrusted = [hooksFile(target), realpathSync(hooksFile(target))].some((path) =>
