@@ -12,5 +12,5 @@ flags:
 detect: 'In \S+ line \d+:$'
 patterns:
   failure: '^In \S+ line \d+:$'
-  detail: '\^ SC\d+ |\^-- SC\d+ '
+  detail: '\^ SC\d+ |\^-- SC\d+ |^Did you mean:$'
   routine: '^For more information:$|^ +https://www\.shellcheck\.net/wiki/'

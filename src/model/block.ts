@@ -3,12 +3,13 @@ import type { Mechanism } from './mechanisms.js';
 
 /**
  * How much a form is wanted.
- * - `must`: it is shown, whatever the budget.
+ * - `must`: it is always shown.
+ * - `needed`: it is shown whatever the budget, as long as the host would not cut the output.
  * - `should`: it is shown while the output is within twice the budget.
  * - `may`: it is shown while the output is within the budget.
  * - `routine`: it is left out, unless it is too small to be worth a mark or a shown block needs it as its heading.
  */
-export const TIERS = ['must', 'should', 'may', 'routine'] as const;
+export const TIERS = ['must', 'needed', 'should', 'may', 'routine'] as const;
 export type Tier = (typeof TIERS)[number];
 
 export type BudgetName = 'success' | 'failure' | 'log' | 'search' | 'listing' | 'answer';

@@ -19,7 +19,7 @@ const WHOLE_SHARE: Partial<Record<BudgetName, number>> = { search: 1.2, listing:
 export const wholeLimitOf = (name: BudgetName, budgets: Budgets): number => budgets[name] * (WHOLE_SHARE[name] ?? 1);
 
 export function limitOf(name: BudgetName, tier: Tier, budgets: Budgets): number {
-  if (tier === 'must') return Number.POSITIVE_INFINITY;
+  if (tier === 'must' || tier === 'needed') return Number.POSITIVE_INFINITY;
   const aim = budgets[name] * (CUT_SHARE[name] ?? 1);
   return (tier === 'should' ? aim * STRETCH : aim) - NOTE_SIZE;
 }

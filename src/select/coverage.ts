@@ -1,19 +1,26 @@
 // Tracks which lines are spoken for, to know what the gaps between them will cost.
+import { isRewrite, type Row } from '../model/block.js';
 import type { Line } from '../model/line.js';
 import { SLIVER } from './sliver.js';
 
 /** About the length of `[120 lines omitted: 14-133]`. */
 const MARK_SIZE = 32;
 
+/** The lines whose place a row takes. Those that a mark stands for from afar join the gaps around them. */
+export function linesInPlace(row: Row): readonly Line[] {
+  if (!isRewrite(row)) return [row];
+  if (!row.lossy) return row.lines;
+  if (row.after) return [];
+  const first = row.lines[0]?.index ?? 0;
+  const apart = row.lines.findIndex(({ index }, at) => index !== first + at);
+  return apart < 0 ? row.lines : row.lines.slice(0, apart);
+}
+
 export class Coverage {
   private readonly covered: Uint8Array;
 
   constructor(private readonly lines: readonly Line[]) {
     this.covered = new Uint8Array(lines.length);
-  }
-
-  has({ index }: Line): boolean {
-    return this.covered[index] === 1;
   }
 
   /** Covers or uncovers a line, and returns how much that adds to the size of the gaps. */

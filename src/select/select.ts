@@ -2,10 +2,9 @@
 // before any block gets two: breadth comes before depth.
 import { groupBy } from '../group-by.js';
 import type { Block, BudgetName, Choice, Form, Reading, Row, Tier } from '../model/block.js';
-import { isRewrite } from '../model/block.js';
 import type { Line } from '../model/line.js';
 import { type Budgets, limitOf, NOTE_SIZE, wholeLimitOf } from './budgets.js';
-import { Coverage } from './coverage.js';
+import { Coverage, linesInPlace } from './coverage.js';
 import { type Allows, allowedForms, allowedRows, sizeOf } from './forms.js';
 
 export interface Limits {
@@ -39,7 +38,8 @@ export function select(lines: readonly Line[], readings: readonly Reading[], lim
   const selection = new Selection(lines, slots, limits);
   for (const { budget, allowance = 0 } of readings) selection.allow(budget, allowance);
   selection.serve('must', slots);
-  const open = slots.filter((slot) => nextTier(slot) !== 'routine');
+  selection.serve('needed', slots);
+  const open = slots.filter((slot) => nextTier(slot) === 'should' || nextTier(slot) === 'may');
   const pools = [...groupBy(open, ({ budget }) => budget).values()];
   const tight = pools.filter((pool) => !selection.serveAllIfItFits(pool));
   for (const pool of tight) selection.nameAllIfTheyFit(pool);
@@ -128,11 +128,11 @@ class Selection {
   private round(tier: Tier, slots: readonly Slot[]): Slot[] {
     const wantMore: Slot[] = [];
     for (const slot of slots) {
-      // It may have been given this form as another block's heading.
       const limit = limitOf(slot.budget, tier, this.limits.budgets);
+      // It may have been given this form already, as another block's heading.
       const refusedCost = nextTier(slot) === tier ? this.tryForm(slot, slot.chosen + 1, limit) : undefined;
       // Filling the last characters with whatever is short would scatter fragments over the output.
-      if (refusedCost !== undefined && refusedCost < limit * UNUSUALLY_DEAR) return [];
+      if (refusedCost !== undefined && refusedCost < Math.min(limit, this.room) * UNUSUALLY_DEAR) return [];
       if (refusedCost === undefined && nextTier(slot) === tier) wantMore.push(slot);
     }
     return wantMore;
@@ -144,7 +144,7 @@ class Selection {
     const headings = this.missingHeadings(slot);
     let cost = this.switchTo(slot, form);
     for (const heading of headings) cost += this.switchTo(heading, 0);
-    if (limit !== Number.POSITIVE_INFINITY && cost > 0 && !this.fits(slot.budget, cost, limit)) {
+    if (cost > 0 && !this.fits(slot.budget, cost, limit)) {
       this.switchTo(slot, before);
       for (const heading of headings) this.switchTo(heading, -1);
       return cost;
@@ -181,8 +181,7 @@ class Selection {
   private cover(rows: readonly Row[], isCovered: boolean): number {
     let growth = 0;
     for (const row of rows) {
-      if (isRewrite(row)) for (const line of row.lines) growth += this.coverage.set(line, isCovered);
-      else growth += this.coverage.set(row, isCovered);
+      for (const line of linesInPlace(row)) growth += this.coverage.set(line, isCovered);
     }
     return growth;
   }

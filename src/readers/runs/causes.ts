@@ -17,6 +17,8 @@ const NOISE = anyOf(
   /^\[ERROR\]|^[\d\s:.,/TZ+[\]-]{12,}(?=[A-Za-z])/,
   /^[\s|]*[~^][~^-]*|━+$/,
 );
+/** A label under a source line moves with that line's length. */
+const UNDER_CARETS = /^\s*[|│:][\s|^~-]*/;
 const EVERY_NOISE = new RegExp(NOISE.source, 'g');
 const EVERY_LOCATION = new RegExp(LOCATION.source, 'g');
 const QUOTED = /"[^"]*"|'[^']*'|`[^`]*`|‘[^’]*’/g;
@@ -32,7 +34,7 @@ export function saidBy({ main, headline, name }: Failure): string {
 }
 
 function withoutNoise(text: string, name?: string): string {
-  const unplaced = text.replace(POSITION, '').replace(EVERY_NOISE, '');
+  const unplaced = text.replace(POSITION, '').replace(EVERY_NOISE, '').replace(UNDER_CARETS, '');
   // Looking for places takes time that grows faster than a line's length.
   const start = unplaced.slice(0, 500).replace(EVERY_LOCATION, '');
   const said = (start + unplaced.slice(500)).replace(/^[\s:-]+/, '').trimEnd();

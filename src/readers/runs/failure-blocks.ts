@@ -58,7 +58,7 @@ export function failureBlocks(
 
   const families = errorGroups.filter(({ novelty }) => novelty === 'family').length;
   const duplicates = [...errorGroups, ...warningGroups].flatMap(({ example }) => reports.get(example)?.slice(1) ?? []);
-  const blockFor = (one: Group, wants: Wants): Block => groupBlock(one, wants, around, blockOver(one.example.item));
+  const blockFor = (one: Group, wants: Wants): Block => groupBlock(one, run.isAnswer ? { ...wants, whole: 'may' } : wants, around, blockOver(one.example.item));
   const blocks = [
     ...errorGroups.map((one, at) => blockFor(one, wantsOfError(one, at, families, run))),
     ...warningGroups.map((one) => blockFor({ ...one, isFirst: false }, wantsOfWarning(one, run))),
@@ -70,18 +70,19 @@ export function failureBlocks(
 function wantsOfError({ example, novelty, isFirst }: Group, at: number, families: number, run: Run): Wants {
   const isLast = novelty === 'family' && at >= families - LAST_IN_LOG;
   const keepsALine = run.isLog ? isLast : at < MAX_LINES;
-  const least = isFirst || keepsALine ? 'must' : 'may';
+  const least = isFirst || keepsALine ? 'needed' : 'may';
   if (example.inDependency) return { least, core: 'may', reason: 'it is in a dependency' };
   if (novelty === 'values') return { least, core: 'may', reason: 'only its values set it apart from an earlier one' };
   // In a log, one tool after another reports the same failure, so only a test's own report may stretch the budget.
-  const stretches = least === 'must' && (!run.isLog || (example.name !== undefined && at < FIRST_TESTS_IN_LOG));
+  const stretches = least === 'needed' && (!run.isLog || (example.name !== undefined && at < FIRST_TESTS_IN_LOG));
   return { least, core: stretches ? 'should' : 'may', reason: 'it is a distinct cause of failure' };
 }
 
 function wantsOfWarning({ example, novelty }: Group, run: Run): Wants {
   const isVital = example.item.lines.some(({ index }) => run.vital.lines.has(index));
   const isNew = novelty === 'family';
-  const least = isVital ? 'must' : isNew && run.hasPassed ? 'should' : 'may';
+  const stretches = isNew && !run.isLog && !run.hasFailedTests;
+  const least = isVital ? 'needed' : stretches ? 'should' : 'may';
   return { least, core: 'may', reason: isNew ? 'it is a distinct warning' : 'it is like an earlier warning' };
 }
 

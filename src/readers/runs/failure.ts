@@ -28,7 +28,7 @@ export interface Failure {
 export const VALUE = anyOf(
   /^[\s|#E]*(?:[Ee]xpected|[Rr]eceived|[Aa]ctual|[Gg]ot|[Ww]ant|left|right|Which is|But was)(?: \w+)? *:/,
   /^[\s|#E]*\w+ (?:example|test case): /,
-  /^E +assert |\bAssertion\w*(?:Error|Failed)|\bgot\b.*\bwant\b|\b[Ee]xpected\b.*\b(?:but|got|found|to (?:be|equal))\b/,
+  /^E +assert |\bAssertion\w*(?:Error|Failed)|\bgot\b.*\bwant\b|(?:\bexpected|^\W*Expected)\b.*\b(?:but|got|found|to (?:be|equal))\b/,
 );
 /** A line that differs, in the comparison of two values. */
 export const CHANGED = /^(?:E |#)?\s*[-+?](?![-+]{2}| +(?:where|and) )/;

@@ -33,10 +33,11 @@ const placesOf = (lines: readonly Line[], isSign: (line: Line, at: number) => un
 
 export const ciLogFinder: Finder = {
   reader: runReader,
-  find(lines) {
+  find(lines, { parts }) {
     const places = placesOf(lines, ({ body }) => CI_PREFIX.test(body));
     // A message of several lines has the prefix only on its first, but a file read beside the log has none at all.
-    return clusters(places, 1, 1).map(([first, last]) => lines.slice(first, last + 1));
+    const distance = parts.every(({ output }) => output === 'log') ? lines.length : 1;
+    return clusters(places, distance, 1).map(([first, last]) => lines.slice(first, last + 1));
   },
 };
 

@@ -17,6 +17,7 @@ export interface Wants {
   /** The tier of the smallest form, which is the gist of one of the first failures and one line of any other. */
   least: Tier;
   core: Tier;
+  whole?: Tier;
   reason: string;
 }
 
@@ -67,7 +68,7 @@ export function groupBlock(group: Group, wants: Wants, around: Surroundings, hea
   const least = isOneLine ? [oneLine(example, headlines, hidden, counts)] : undefined;
   const lines = hidden.length > 0 ? [...item.lines, ...hidden].sort((a, b) => a.index - b.index) : item.lines;
   const forms: Block['forms'] = [
-    whole(lines, 'routine'),
+    whole(lines, wants.whole ?? 'routine'),
     lazyForm('full', 'may', () => withFrames(fullOf(example, vital), LINE_LENGTH.full, names()), 'stack-frames'),
     lazyForm('core', wants.core, () => withFrames(coreOf(example, vital), LINE_LENGTH.core, counts)),
     lazyForm(

@@ -41,7 +41,8 @@ export function groupsOf(failures: readonly Failure[], { vital, joinsAlike }: Gr
     const leader = groupOf(first, 'family', at < FIRST_CAUSES);
     groups.push(leader);
     const wordings = new Set([wordingOf(leader.example)]);
-    const left = at < FIRST_CAUSES ? { ...EXAMPLES } : { wording: 0, values: 0 };
+    const hasExamples = at < FIRST_CAUSES && leader.example.item.kind !== 'warning';
+    const left = hasExamples ? { ...EXAMPLES } : { wording: 0, values: 0 };
     for (const cause of siblings) {
       const [example] = cause;
       const wording = wordingOf(example);

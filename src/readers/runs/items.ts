@@ -36,6 +36,7 @@ export function itemsOf(lines: readonly RunLine[], isSameTool: (head: RunLine, l
     const end = endOf(kind, lines, at, isSameTool);
     const item: Item = { kind, head, lines: lines.slice(at, end), heading: kind === 'heading' ? undefined : heading };
     if (isFailure(item)) takeLead(item, items);
+    if (isOfAnotherFile(item)) heading = item.heading = undefined;
     if (kind === 'heading') heading = item;
     if (kind === 'outcome') heading = item.heading = undefined;
 
@@ -46,6 +47,12 @@ export function itemsOf(lines: readonly RunLine[], isSameTool: (head: RunLine, l
     at = end;
   }
   return items;
+}
+
+/** A linker's error is not in the function that the compiler named last. */
+function isOfAnotherFile({ kind, heading, lines }: Item): boolean {
+  const file = /^(\S+\.\w+): [A-Z]/.exec(heading?.head.body ?? '')?.[1];
+  return kind === 'error' && file !== undefined && !lines.some(({ body }) => body.includes(file));
 }
 
 function kindAt(lines: readonly RunLine[], at: number): ItemKind {
@@ -133,13 +140,19 @@ function endOfError(lines: readonly RunLine[], at: number): number {
     const isIndented = indentOf(line) > indentOf(head) && !line.isKnown;
     const explains = role === 'frame' || role === 'quote' || role === 'detail';
     const isNested = isIndented && (role === 'other' || (follows && (role === 'error' || role === 'warning')));
-    const isIntroduced = follows && role === 'other' && head.body.endsWith(':') && next - at <= MAX_LOOSE_LINES;
+    const isIntroduced = follows && role === 'other' && isTitled(lines, at, next);
     if (isChained || isException || explains || isNested || isIntroduced) end = next + 1;
     else if (role !== 'other') break;
     if (isException) awaitsException = false;
     if (isChained) awaitsException = !/^\s*(?:Caused|goroutine|\[)/.test(body) && TRACEBACK.test(body);
   }
   return end;
+}
+
+/** A plain line belongs to an error when a colon leads up to it, from the first line or from the one above. */
+function isTitled(lines: readonly RunLine[], first: number, at: number): boolean {
+  if (lines[at - 1]?.body.endsWith(':')) return true;
+  return at - first <= MAX_LOOSE_LINES && (lines[first] as RunLine).body.endsWith(':');
 }
 
 /** Moves what stands above a failure's first line, and belongs to it, from the item before. */

@@ -16,6 +16,7 @@ export interface Others {
 }
 
 const MAX_FILES = 8;
+const MIN_FOLDER_LENGTH = 10;
 const MAX_VALUE_LENGTH = 100;
 const MAX_QUOTE_LENGTH = 160;
 
@@ -36,14 +37,26 @@ export function othersMarks(others: Others, { isNamed, isQuoted, values }: Namin
     const named = failures.filter((failure) => isNamed(failure) && !isQuoted(failure) && labelOf(failure, example));
     const isListed = new Set([...quoted, ...named]);
     const list = [...quoted.map(quoteOf), listOf(named, example, withValues)].filter(Boolean).join(', ');
-    const rest = countsByFile(failures.filter((failure) => !isListed.has(failure)));
+    const unlisted = failures.filter((failure) => !isListed.has(failure));
+    // Where a warning is matters less than that it is there, so that is said only where there is room.
+    const rest = kind === 'warning' && !values ? '' : countsByFile(unlisted);
     const details = [list, list && rest ? `also ${rest}` : rest];
     const count = `${mayBeMore ? 'at least ' : ''}${counted(failures.length, `more ${kind}`)}`;
-    return [mark([`${count}${what}`, details.filter(Boolean).join('; ')].filter(Boolean).join(': '))];
+    const [where, said] = withFolderOnce(details.filter(Boolean).join('; '), failures);
+    return [mark([`${count}${what}${where}`, said].filter(Boolean).join(': '))];
   };
   const likeness = saidBy(example) === '' ? '' : codeOf(example) ? ' with this code' : ' like this';
   const sameness = kind === 'failed test' ? ' with this same error' : ' with this same message';
   return [...one(same, sameness, false), ...one(alike, likeness, values)];
+}
+
+/** Says once the folder that all the places are in. */
+function withFolderOnce(details: string, failures: readonly Failure[]): [where: string, details: string] {
+  const folder = /^.*\//.exec(failures[0]?.place?.file ?? '')?.[0] ?? '';
+  const isShared = failures.every(({ place, name }) => !name && place?.file.startsWith(folder));
+  const parts = details.split(folder);
+  if (!isShared || folder.length < MIN_FOLDER_LENGTH || parts.length <= 3) return ['', details];
+  return [`, in ${folder}`, parts.join('')];
 }
 
 function quoteOf({ item, name = '' }: Failure): string {

@@ -32,7 +32,8 @@ function isFailing({ head }: Item): boolean {
 export function outcomeBlocks(outcomes: readonly Item[], run: Run): Block[] {
   const failing = outcomes.filter(isFailing);
   const most = MAX_FAILING[run.isLog ? 'log' : 'run'];
-  const kept = new Set([...failing.slice(0, most / 2), ...failing.slice(-most / 2), ...outcomes.slice(-LAST_OUTCOMES)]);
+  const kept = new Set([...failing.slice(0, most / 2), ...failing.slice(-most / 2)]);
+  const verdicts = new Set(outcomes.slice(-LAST_OUTCOMES));
   const keyOf = ({ head }: Item): string => templateOf(head.body.replace(/\S*\/\S*/g, ''));
   const alike = groupBy(outcomes, keyOf);
   return outcomes.map((item) => {
@@ -41,21 +42,24 @@ export function outcomeBlocks(outcomes: readonly Item[], run: Run): Block[] {
       const rows = lines.map((line) => clipped(line, LINE_LENGTH));
       return { kind: 'outcome', lines, reason, forms: [whole(rows, tier)] };
     };
-    if (kept.has(item) || run.vital.lines.has(head.index)) return block('must', "it is the tool's own verdict");
+    if (verdicts.has(item)) return block('must', "it is the tool's own verdict");
+    if (kept.has(item) || run.vital.lines.has(head.index)) return block('needed', 'it says which part failed');
     if (isFailing(item)) return block('may', 'many other parts failed too');
     const isCommon = (alike.get(keyOf(item))?.length ?? 0) > MAX_ALIKE;
-    if (isCommon && !run.isCut) return block('routine', 'many parts passed alike');
-    return block(run.hasPassed ? 'should' : 'may', 'it is the verdict on one part');
+    if (isCommon && run.hasFailedTests && !run.isCut) return block('routine', 'many parts passed alike');
+    return block(run.hasPassed && !isCommon ? 'should' : 'may', 'it is the verdict on one part');
   });
 }
 
 /** `entries` name tests that have a report of their own. */
 export function listBlock(entries: readonly Item[], run: Run, heading?: Block): Block {
   const lines = entries.flatMap((entry) => entry.lines);
-  const isNamed = (_: Item, at: number): boolean => at < FIRST_NAMES || run.isCut;
-  const [named, rest] = [entries.filter(isNamed), entries.filter((entry, at) => !isNamed(entry, at))];
+  // Each of several workers may list the same test.
+  const distinct = [...groupBy(entries, ({ head }) => head.lane + head.text).values()].map(([first]) => first as Item);
+  const named = new Set(run.isCut ? distinct : distinct.slice(0, FIRST_NAMES));
+  const rest = entries.filter((entry) => !named.has(entry));
   const restLines = rest.flatMap((entry) => entry.lines);
-  const rows = named.map((entry) => listedRow(entry, run));
+  const rows = [...named].map((entry) => listedRow(entry, run));
   const count = [counted(rest.length, 'more failed test'), countsByFile(rest.map(dissect))].filter(Boolean).join(': ');
   const ending: readonly Row[] = isSliver(restLines) ? restLines : [shortened(restLines, mark(count), 'grouping')];
   return {
@@ -65,7 +69,7 @@ export function listBlock(entries: readonly Item[], run: Run, heading?: Block): 
     reason: `the first ${FIRST_NAMES} names always stay`,
     forms: [
       whole(lines, 'routine'),
-      { name: 'names', tier: 'must', rows: [...rows, ...ending], mechanism: 'grouping' },
+      { name: 'names', tier: 'needed', rows: [...rows, ...ending], mechanism: 'grouping' },
     ],
   };
 }

@@ -18,6 +18,9 @@ const LINE_LENGTH = 140;
 /** A report that is longer than this many lines is chosen in parts. */
 const REPORT_LINES = 20;
 const MAX_PACKAGES_ASKED = 20;
+/** A character for each test, with a failure among them. In a run that was cut short, nothing else tells of it. */
+const FAILED_MARKS = /^(?:\S+ )?[.sxXS*]*[FE][.sxXS*FE]*(?: +\[ *\d+%\])?$/;
+const MAX_MARK_LINES = 20;
 /** In a step that passed, only this is worth a line. */
 const SURE_ERROR = /\b(?:error|fatal)(?:\[\w+\])?: |(?:Error|Exception): |\bFAIL(?:ED)?\b|panicked at/;
 
@@ -45,7 +48,7 @@ function blocksOf(run: Run, context: Context): Block[] {
   const blockOver = (item: Item): Block | undefined => headings.get(item.heading as Item) ?? titleOf(item);
 
   const failures = failureBlocks(ofKind('failed test', 'error', 'warning'), run, blockOver);
-  const repeats = [...run.repeats];
+  const repeats = run.items.filter((item) => run.repeats.has(item));
   const list = repeats.filter(({ head }) => head.role === 'listed');
   const noise = [...ofKind('routine'), ...repeats.filter(({ head }) => head.role !== 'listed')];
   const stays = routineThatStays(run, context);
@@ -67,7 +70,7 @@ function headingBlock(kind: string, lines: readonly Line[], run: Run, heading?: 
   const rows = lines.map((line) => clipped(line, LINE_LENGTH));
   // A run that ends on a heading stopped there: in a test that hangs, or where the agent cut it.
   const isLast = run.items.at(-1)?.lines === lines;
-  const tier = isVital || isLast ? 'must' : 'routine';
+  const tier = isVital || isLast ? 'needed' : 'routine';
   return { kind, lines, heading, reason: 'it is shown with what is under it', forms: [whole(rows, tier)] };
 }
 
@@ -96,16 +99,19 @@ function routineThatStays(run: Run, { parts }: Context): Set<number> {
     return lines.findLast(({ body }) => /^ *[+-] /.test(body) && body.split(/[ =]|\b@/).includes(name)) ?? [];
   });
   const last = run.items.some(({ kind }) => kind === 'outcome') ? [] : lines.slice(-1);
-  return new Set([...run.vital.lines, ...[...answers, ...last].map(({ index }) => index)]);
+  const failedMarks = run.hasFailedTests
+    ? []
+    : lines.filter(({ body }) => FAILED_MARKS.test(body)).slice(0, MAX_MARK_LINES);
+  return new Set([...run.vital.lines, ...[...answers, ...failedMarks, ...last].map(({ index }) => index)]);
 }
 
 function routineBlocks(item: Item, run: Run, stays: ReadonlySet<number>, heading?: Block): Block[] {
   const hasRunner = run.rules.some(({ output }) => output === 'tests');
   return runsOf(item.lines, ({ index }) => (stays.has(index) ? 'stays' : 'goes')).map((lines): Block => {
     if (stays.has((lines[0] as RunLine).index))
-      return { ...plainBlock('text', lines, 'must', 'it answers the command, or says where it stopped'), heading };
+      return { ...plainBlock('text', lines, 'needed', 'it answers the command, or says where it stopped'), heading };
     const passes = run.skimmed ? [] : lines.filter(({ role }) => role === 'passed');
-    const isAnswer = run.isAskedFor && !run.isCut && passes.some(({ isKnown }) => !isKnown);
+    const isAnswer = run.isAnswer && passes.some(({ isKnown }) => !isKnown);
     const block = plainBlock('routine', lines, isAnswer ? 'may' : 'routine', 'it says only that work went as usual');
     const counts =
       passes.length > 0 ? { noun: hasRunner ? 'passing test' : 'passing check', items: passes } : undefined;
@@ -130,7 +136,7 @@ function stepBlocks({ read, skipped }: Run): Block[] {
         lines: errors,
         heading,
         reason: 'its step went on',
-        forms: [whole(rows, 'must')],
+        forms: [whole(rows, 'needed')],
       };
       return [
         ...(heading ? [heading] : []),

@@ -50,8 +50,9 @@ export const TOTALS =
 /** With fewer lines that look like passes, they may be anything. */
 const MIN_GUESSED_PASSES = 8;
 
-/** Numbered source, its gutter, and the carets under it. */
-const QUOTE = /^\s*(?:>\s*)?(?:\d+\s+)?\d+\s*[|│]|^\s*[|│](?:\s*[~^_+|/-].*)?$|^\s*[~^]+$/;
+/** Numbered source, its gutter, the carets under it, and the advice that follows. */
+const QUOTE =
+  /^\s*(?:>\s*)?(?:\d+\s+)?\d+\s*[|│]|^\s*[|│](?:\s*[~^_+|/-].*)?$|^\s*[~^]+$|^\s*(?:= )?(?:help|note|hint): /;
 /** What goes on from a banner: indented lines, or the command after `> `. A blank line ends it. */
 const IN_BANNER = /^(?:> |\s)/;
 /** `Expected:` and the like, on a line of its own. What is indented below it is the value. */

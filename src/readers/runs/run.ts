@@ -31,9 +31,10 @@ export interface Run {
   isLog: boolean;
   /** The agent cut the output itself, with `head` or `tail`. */
   isCut: boolean;
-  /** It was cut, or is a script's or a tool's answer, so that all of it may be wanted. */
-  isAskedFor: boolean;
+  /** It is part of a script's or a tool's answer, so all of it may be wanted. */
+  isAnswer: boolean;
   hasPassed: boolean;
+  hasFailedTests: boolean;
   groups: boolean;
   skimmed: boolean;
 }
@@ -57,7 +58,7 @@ export function parseRun(lines: readonly Line[], context: Context): Run {
   const hasFailures = items.some(({ kind }) => kind === 'failed test' || kind === 'error');
   const isLog = steps.some(({ title }) => title) || hasFailedStep || parts.some(({ output }) => output === 'log');
   const isCut = isPicked || (parts.some(({ cut }) => cut) && !isLog);
-  const isAskedFor = isCut || mayBeAnswer(context, rules, isLog);
+  const isAnswer = mayBeAnswer(context, rules, isLog);
   const hasPassed = !hasFailures && !context.mayHaveFailed;
   return {
     items,
@@ -71,14 +72,21 @@ export function parseRun(lines: readonly Line[], context: Context): Run {
     endings: endingsOf(items, read, hasFailedStep),
     vital: findVital(mayBeVital(items, repeats), Boolean(call.exit)),
     rules,
-    budget: isAskedFor ? 'answer' : isLog && !hasFailedStep ? 'log' : hasPassed ? 'success' : 'failure',
+    budget: budgetOf({ isAskedFor: isCut || isAnswer, isLog: isLog && !hasFailedStep, hasPassed }),
     isLog,
     isCut,
-    isAskedFor,
+    isAnswer,
     hasPassed,
+    hasFailedTests: items.some(({ kind }) => kind === 'failed test'),
     groups: context.allows('grouping'),
     skimmed: context.skimmed,
   };
+}
+
+function budgetOf({ isAskedFor, isLog, hasPassed }: Record<'isAskedFor' | 'isLog' | 'hasPassed', boolean>): BudgetName {
+  if (isAskedFor) return 'answer';
+  if (isLog) return 'log';
+  return hasPassed ? 'success' : 'failure';
 }
 
 /** A log of several jobs has the job's name before a tab. */

@@ -54,6 +54,7 @@ export function ownPart(name: string): string {
 
 /** The file or suite that a name holds, for counting the tests that are not named. */
 export function suiteOf(name: string): string | undefined {
+  if (/^\S+\.py$/.test(name)) return name;
   const inBrackets = /\(([\w.]+?)(?:\.[A-Z]\w*)?(?:\.test\w*)?\)$/.exec(name)?.[1];
   return inBrackets ?? /^(.+?)(?:::| [>›] )/.exec(name)?.[1] ?? /^(\S+)(?:\/\S+|[.#]\w+)$/.exec(name)?.[1];
 }

@@ -12,8 +12,8 @@ import type { Run } from './run.js';
 
 /** In order of preference. */
 const SORTS = {
-  vital: { tier: 'must', reason: 'it is among the first distinct errors' },
-  ending: { tier: 'must', reason: 'the run ends with it' },
+  vital: { tier: 'needed', reason: 'it is among the first distinct errors' },
+  ending: { tier: 'needed', reason: 'the run ends with it' },
   trouble: { tier: 'may', reason: 'it speaks of trouble' },
   odd: { tier: 'may', reason: 'it is unlike the lines around it' },
   novel: { tier: 'may', reason: 'no rule knows it' },
@@ -34,6 +34,7 @@ const ENDING_LINES = 3;
 /** Long text is chosen in paragraphs of at most this many lines. */
 const PARAGRAPH_LINES = 12;
 const LINE_LENGTH = 400;
+const ANSWER_LINE_LENGTH = 4000;
 /** A line of a diff is never a repeat, however like the others it is. */
 const CHANGE = /^[<>+-](?![->=]{2})/;
 
@@ -66,16 +67,21 @@ export function textBlocks(texts: readonly Item[], run: Run, blockOver: (item: I
 }
 
 function blockOfText(lines: readonly RunLine[], sort: Sort, run: Run, isBrief: boolean, heading?: Block): Block {
-  const { reason } = SORTS[sort];
-  const isWanted = sort === 'flood' && run.isAskedFor;
-  const stretches = isBrief && run.hasPassed && (sort === 'novel' || sort === 'trouble' || sort === 'odd');
-  const tier = stretches ? 'should' : isWanted ? 'may' : SORTS[sort].tier;
-  const rows = lines.map((line) => clipped(line, run.isAskedFor ? 10 * LINE_LENGTH : LINE_LENGTH));
+  const rows = lines.map((line) => clipped(line, run.budget === 'answer' ? ANSWER_LINE_LENGTH : LINE_LENGTH));
+  const forms: Block['forms'] = [whole(rows, tierOf(sort, run, isBrief))];
   // What passing tests print is there because someone wants to see it, so it has the room that a failure would.
-  const budget =
-    run.budget === 'success' && isBrief && run.rules.some(({ output }) => output === 'tests') ? 'failure' : undefined;
+  const arePrints = run.hasPassed && isBrief && run.rules.some(({ output }) => output === 'tests');
+  const budget = arePrints && run.budget === 'success' ? 'failure' : undefined;
   const mechanism = sort === 'library' ? 'stack-frames' : 'ranking';
-  return { kind: 'text', lines, heading, reason, budget, mechanism, forms: [whole(rows, tier)] };
+  return { kind: 'text', lines, heading, reason: SORTS[sort].reason, budget, mechanism, forms };
+}
+
+function tierOf(sort: Sort, run: Run, isBrief: boolean): Tier {
+  const { tier } = SORTS[sort];
+  if (tier === 'routine' && run.isAnswer) return 'may';
+  if (sort === 'flood' && run.isCut) return 'may';
+  if (tier === 'may' && sort !== 'repeat' && isBrief && run.hasPassed) return 'should';
+  return tier;
 }
 
 function paragraphsOf(lines: readonly RunLine[]): (readonly RunLine[])[] {
@@ -100,9 +106,10 @@ function sortLines(lines: readonly RunLine[], run: Run): Map<RunLine, Sort> {
     if (run.vital.lines.has(line.index)) return 'vital';
     if (line.frame?.inLibrary) return 'library';
     if (ending.has(line)) return 'ending';
-    if (before < SAMPLES_OF_A_TEMPLATE || CHANGE.test(line.body)) return speaksOfTrouble(line) ? 'trouble' : 'novel';
+    if (before < SAMPLES_OF_A_TEMPLATE || line.isKnown || CHANGE.test(line.body))
+      return speaksOfTrouble(line) ? 'trouble' : 'novel';
     if (isOdd.has(at)) return 'odd';
-    return (totals.get(template) ?? 0) > FLOOD ? 'flood' : 'repeat';
+    return (totals.get(template) ?? 0) > FLOOD && lines.length > BRIEF_LINES ? 'flood' : 'repeat';
   };
   return new Map(lines.map((line, at) => [line, sortOf(line, at)]));
 }

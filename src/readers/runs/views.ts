@@ -9,8 +9,9 @@ import type { RunLine } from './roles.js';
 const SHORT_MESSAGE = 12;
 const SHORT_DIAGNOSTIC = 30;
 /** Of a long message, the core has this many lines of each kind. */
-const CORE = { opening: 5, ending: 3, changes: 12, errors: 8, belowTitle: 4, prints: 6, traces: 4 };
+const CORE = { opening: 5, ending: 3, changes: 40, errors: 8, belowTitle: 4, prints: 6, traces: 4 };
 const UNDER_SOURCE = /^\s*[|│](?:\s+[~^|-]|_)|^\s*[~^]+$/;
+const BETWEEN_FRAMES = /^(?:_ ){8}/;
 const GIST = { values: 4, changes: 4 };
 
 const inOrder = ({ item }: Failure, picked: readonly (Line | undefined)[]): RunLine[] => {
@@ -60,7 +61,7 @@ export function coreOf(failure: Failure, vital: readonly Line[]): RunLine[] {
 export function fullOf(failure: Failure, vital: readonly Line[]): RunLine[] {
   const { item, traces, message } = failure;
   const idle: Line[] = traces.flatMap(idleFrames).flatMap(({ lines }) => lines);
-  for (const line of item.lines) if (line.role === 'routine') idle.push(line);
+  for (const line of item.lines) if (line.role === 'routine' || BETWEEN_FRAMES.test(line.body)) idle.push(line);
   if (message.filter(isChange).length * 3 < message.length && message.some(isChange) && message.length > SHORT_MESSAGE)
     for (const line of message) idle.push(line);
   const hidden = new Set(idle.map(({ index }) => index));
