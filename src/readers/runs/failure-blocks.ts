@@ -58,7 +58,8 @@ export function failureBlocks(
 
   const families = errorGroups.filter(({ novelty }) => novelty === 'family').length;
   const duplicates = [...errorGroups, ...warningGroups].flatMap(({ example }) => reports.get(example)?.slice(1) ?? []);
-  const blockFor = (one: Group, wants: Wants): Block => groupBlock(one, run.isAnswer ? { ...wants, whole: 'may' } : wants, around, blockOver(one.example.item));
+  const blockFor = (one: Group, wants: Wants): Block =>
+    groupBlock(one, run.isAnswer ? { ...wants, whole: 'may' } : wants, around, blockOver(one.example.item));
   const blocks = [
     ...errorGroups.map((one, at) => blockFor(one, wantsOfError(one, at, families, run))),
     ...warningGroups.map((one) => blockFor({ ...one, isFirst: false }, wantsOfWarning(one, run))),

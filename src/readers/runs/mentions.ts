@@ -80,7 +80,9 @@ function withEarlierLines(items: readonly Item[]): Item[] {
     started.delete(name);
     const above = items[at - 1];
     const isNamedLast = starts.length === 0 && above?.kind === 'error' && saidLines(item) === 1 && saidLines(above) > 1;
-    const earlier = isNamedLast ? [above] : starts.flatMap((start) => (under.has(start) ? [start, ...(under.get(start) ?? [])] : []));
+    const earlier = isNamedLast
+      ? [above]
+      : starts.flatMap((start) => (under.has(start) ? [start, ...(under.get(start) ?? [])] : []));
     for (const part of earlier) taken.add(part);
     const lines = [...earlier.flatMap((part) => part.lines), ...item.lines].sort((a, b) => a.index - b.index);
     // The last test to start is not the heading of the results that follow it.
