@@ -94,5 +94,6 @@ flags:
 patterns:
   outcome: '^(?:To|From) \S+$|^\[\S+(?: \(root-commit\))? [\da-f]{7,}\] |^ \d+ files? changed|^ +[+!]? ?(?:[\da-f]{7,}\.\.|\[(?:remote )?rejected)|^(?:Fast-forward|Automatic merge failed|Successfully rebased|Switched to|Already up to date|Updating [\da-f]+\.\.)'
   failure: "^CONFLICT "
-  detail: '^hint: |^ \* \[new (?:branch|tag)\] |^(?:remote: )? *https?://\S+$'
+  report: '^ \* \[new (?:branch|tag)\] '
+  detail: '^hint: |^(?:remote: )? *https?://\S+$'
   routine: '^(?:remote: )?(?:(?:Enumerating|Counting|Compressing|Writing|Receiving|Unpacking) objects|Resolving deltas|Updating files|Delta compression|Total \d+ \(delta|Auto-merging )'

@@ -23,6 +23,8 @@ export interface Surroundings {
   accepts?: (shown: Buffer) => boolean;
   /** Hears of every call, for statistics. In observe mode `delivery` is what would have been shown. */
   record?: (call: Call, delivery: Delivery, settings: Settings) => void;
+  /** Hears, in a sentence, of an error in rclm that cost the agent only a saving. */
+  recordFault?: (sentence: string) => void;
 }
 
 /** The one path from a tool's output to what the agent sees. On any error it gives the raw output. */
@@ -35,7 +37,9 @@ export function shorten(call: AgentCall, output: Buffer, surroundings: Surroundi
     conversation?.remember(call, delivery);
     record?.(call, delivery, settings);
     return observes ? deliverRaw(call, output, delivery.family) : delivery;
-  } catch {
+  } catch (error) {
+    // An error's message may quote the output, which is not to be stored.
+    surroundings.recordFault?.(`shortening a result threw a ${(error as Error).name}`);
     return deliverRaw(call, output, 'error');
   }
 }
@@ -59,9 +63,11 @@ export function witness(
   });
 }
 
-function enforce(call: AgentCall, output: Buffer, { settings, store, conversation, accepts }: Surroundings): Delivery {
+function enforce(call: AgentCall, output: Buffer, surroundings: Surroundings): Delivery {
+  const { settings, store, conversation, accepts, recordFault } = surroundings;
   const { plan, ...fresh } = withRulesInTime(settings, output.length, (inTime) => reduceAsListed(call, output, inTime));
   const reduction = { ...fresh, pieces: afterSelect(call, fresh, { settings, plan, conversation }) };
+  for (const fault of reduction.faults ?? []) recordFault?.(`${fault}, on output of ${reduction.family}`);
   const delivery = deliverWithOneNote(call, reduction, settings, store);
   return delivery.changed && accepts?.(delivery.shown) === false ? deliverRaw(call, output, delivery.family) : delivery;
 }

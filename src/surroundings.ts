@@ -8,6 +8,7 @@ import { leavesOut } from './model/pieces.js';
 import { loadSettings } from './settings/load.js';
 import type { Settings } from './settings/settings.js';
 import type { Surroundings } from './shorten.js';
+import { recordFault } from './stats/faults.js';
 import { recordCall } from './stats/record.js';
 
 export interface Place {
@@ -44,6 +45,7 @@ export function liveSurroundings({
     settings,
     store: openArchive({ env, cwd, bounds: settings.archive, recallCommand }),
     conversation: session ? keptConversation({ env, cwd, session, settings, turn, proof }) : undefined,
+    recordFault: (sentence) => recordFault(env, sentence),
     record(call, delivery, { mode }) {
       recordCall({ env, call, delivery, shareOut: (saved) => savedByMechanism(delivery, saved), mode, session, run });
       const isOnlyFolded = delivery.id !== undefined && mode !== 'observe' && !delivery.pieces.some(leavesOut);

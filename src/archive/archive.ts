@@ -54,7 +54,7 @@ export const largestOutput = ({ maxOutputBytes, maxBytes }: ArchiveBounds): numb
   Math.min(maxOutputBytes, maxBytes);
 
 export function describeRun({ cwd }: ArchiveOptions, entry: StoredOutput): string {
-  const { output, command, callKey, shownBytes, omitted } = entry;
+  const { output, command, callKey, shownBytes, omitted, fates } = entry;
   const project = projectOf(cwd);
   const record: RunRecord = {
     project,
@@ -63,6 +63,7 @@ export function describeRun({ cwd }: ArchiveOptions, entry: StoredOutput): strin
     rawBytes: output.length,
     shownBytes,
     omitted,
+    fates,
   };
   return JSON.stringify(record);
 }

@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { LineRange } from '../model/store.js';
+import type { Fate, LineRange } from '../model/store.js';
 import { allStateFolders, readPrivateFile } from './private-files.js';
 import { safeCommand } from './safe-command.js';
 
@@ -18,6 +18,7 @@ export interface RunRecord {
   rawBytes: number;
   shownBytes: number;
   omitted: LineRange[];
+  fates?: Fate[];
 }
 
 export interface ArchiveFile {

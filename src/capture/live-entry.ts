@@ -1,11 +1,12 @@
 import type { ArchiveOptions } from '../archive/archive.js';
 import { type LiveOutput, startLiveOutput } from '../archive/live.js';
-import type { LineRange, StoredOutput } from '../model/store.js';
+import type { Fate, LineRange, StoredOutput } from '../model/store.js';
 
 /** The archive entry of a run that is shown, or can be recalled, before it has ended. It starts on first use. */
 export class LiveEntry {
   private output?: LiveOutput;
   private omitted: LineRange[] = [];
+  private readonly fates: Fate[] = [];
   private savedBytes = 0;
 
   constructor(
@@ -24,6 +25,7 @@ export class LiveEntry {
     const savedBytes = this.savedBytes + (part ? part.output.length - part.shownBytes : 0);
     if (!this.output?.update(this.describe(soFar, omitted, savedBytes))) return undefined;
     this.omitted = omitted;
+    this.fates.push(...(part?.fates ?? []));
     this.savedBytes = savedBytes;
     return this.output.id;
   }
@@ -33,6 +35,6 @@ export class LiveEntry {
   }
 
   private describe(output: Buffer, omitted: LineRange[], savedBytes: number): StoredOutput {
-    return { output, omitted, shownBytes: output.length - savedBytes, command: this.command };
+    return { output, omitted, shownBytes: output.length - savedBytes, command: this.command, fates: this.fates };
   }
 }

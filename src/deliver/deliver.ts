@@ -3,6 +3,7 @@ import { estimateTokens } from '../model/estimate-tokens.js';
 import { type Mechanism, STATEFUL } from '../model/mechanisms.js';
 import { leavesOut, type Piece, type Reduction, untouched } from '../model/pieces.js';
 import { ID_LENGTH, type LineRange, type Store } from '../model/store.js';
+import { fatesOf } from './fates.js';
 import { recallNote } from './marks.js';
 import { render } from './render.js';
 
@@ -42,7 +43,7 @@ export function deliver(call: Call, reduction: Reduction, store: Store): Deliver
   const minTokens = pieces.some(hidesNews) ? MIN_SAVED_TOKENS.leavingOut : MIN_SAVED_TOKENS.keepingAll;
   if (!savesEnough(output, draft, minTokens)) return deliverRaw(call, output, reduction.family);
   if (!pieces.some(needsArchive)) return { ...reduction, shown: body, changed: true };
-  const id = store.save({ output, omitted, shownBytes: draft.length, command });
+  const id = store.save({ output, omitted, shownBytes: draft.length, command, fates: fatesOf(reduction) });
   return id ? { ...reduction, shown: withNote(id), changed: true, id } : deliverRaw(call, output, reduction.family);
 }
 

@@ -3,6 +3,19 @@ export type LineRange = [first: number, last: number];
 
 export const ID_LENGTH = 12;
 
+/** What became of a block, or of `count` neighbouring blocks of one kind, from line `first` to line `last`. */
+export interface Fate {
+  first: number;
+  last: number;
+  count: number;
+  /** The reader's type. */
+  type: string;
+  kind: string;
+  tier: string;
+  form: string;
+  reason: string;
+}
+
 export interface StoredOutput {
   output: Buffer;
   /** The lines that were not shown whole. */
@@ -13,6 +26,7 @@ export interface StoredOutput {
   command: string;
   /** Tells calls apart whose commands look alike once their secrets are gone. */
   callKey?: string;
+  fates?: Fate[];
 }
 
 /** Where raw output is kept for recall. It is injected, so that a replay writes nothing. */

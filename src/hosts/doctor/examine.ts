@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { writableStateFolder } from '../../archive/private-files.js';
+import { counted } from '../../deliver/marks.js';
 import { stateFolder } from '../../folders.js';
+import { groupBy } from '../../group-by.js';
 import { loadConfiguration } from '../../settings/load.js';
+import { recordedFaults } from '../../stats/faults.js';
 import { HOSTS } from '../all.js';
 import { HOSTS_FOLDER, lastCall } from '../last-call.js';
 import { planInstall, planUninstall, withStandingRule } from '../setup/changes.js';
@@ -35,8 +38,17 @@ export async function examine(env: NodeJS.ProcessEnv): Promise<Finding[]> {
     ...examinePrefix(),
     examineArchive(env),
     examineSettings(env),
+    examineReaders(env),
     { subject: 'PATH', state: 'no other program named rclm comes first', problems: rival ? [rival] : [] },
   ];
+}
+
+function examineReaders(env: NodeJS.ProcessEnv): Finding {
+  const problems = [...groupBy(recordedFaults(env), (sentence) => sentence)].map(([sentence, { length }]) => ({
+    what: `${sentence} (${counted(length, 'time')}). The agent got that output whole`,
+    fix: "report it as a bug, with the command's output if you can share it",
+  }));
+  return { subject: 'Readers', state: 'none has thrown an error lately', problems };
 }
 
 function examineHost(target: Target, all: readonly Target[]): Finding {
