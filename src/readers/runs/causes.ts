@@ -21,6 +21,7 @@ const NOISE = anyOf(
 const UNDER_CARETS = /^\s*[|│:][\s|^~-]*/;
 const EVERY_NOISE = new RegExp(NOISE.source, 'g');
 const EVERY_LOCATION = new RegExp(LOCATION.source, 'g');
+const MESSAGE_START = 4;
 const QUOTED = /"[^"]*"|'[^']*'|`[^`]*`|‘[^’]*’/g;
 
 const CODE = anyOf(
@@ -33,11 +34,17 @@ export function saidBy({ main, headline, name }: Failure): string {
   return headline ?? (main ? withoutNoise(main.text, name) : '');
 }
 
+/** The start of its whole message, on one line. */
+export function allSaidBy({ message, headline, name }: Failure): string {
+  const said = message.slice(0, MESSAGE_START).map(({ body }) => withoutNoise(body, name));
+  return headline ?? said.join(' ').replace(/\s+/g, ' ');
+}
+
 function withoutNoise(text: string, name?: string): string {
   const unplaced = text.replace(POSITION, '').replace(EVERY_NOISE, '').replace(UNDER_CARETS, '');
   // Looking for places takes time that grows faster than a line's length.
   const start = unplaced.slice(0, 500).replace(EVERY_LOCATION, '');
-  const said = (start + unplaced.slice(500)).replace(/^[\s:-]+/, '').trimEnd();
+  const said = (start + unplaced.slice(500)).replace(/^(?:[\s:]|- (?=error|warning))+/, '').trimEnd();
   return name ? said.replaceAll(name, '').replaceAll(ownPart(name), '') : said;
 }
 

@@ -34,6 +34,8 @@ export const VALUE = anyOf(
 export const CHANGED = /^(?:E |#)?\s*[-+?](?![-+]{2}| +(?:where|and) )/;
 /** Lines that only give a report its shape. */
 const FURNITURE = /^\W*$|^E$|^[\s+|]*(?:Traceback \(|stack(?: ?(?:back)?trace)?:|Stack:|Message:)/i;
+/** `test/cart.js:15`, `# (in test file a.bats, line 9)`. */
+const ONLY_A_PLACE = /^\W*(?:\S+:\d+\S*|\(.*, line \d+\))$/;
 /** A first line that only names a place, and leaves the message to the next. */
 const TITLE = /━{3}$|^In \S+ line \d+:$|panicked at \S+:$|^(?:ERROR|WARNING) in \S+(?: \S+)?$/;
 /** A linter's `12:5`, under a heading that names the file. */
@@ -64,7 +66,7 @@ function mainOf({ kind, head }: Item, message: readonly RunLine[], traces: reado
   const exceptions = errors.filter(({ body }) => /^[\s|E]*[\w.]+(?:Error|Exception)\b/.test(body));
   // In a chain of exceptions, Python prints the one that ended the run last.
   if (traces[0]?.[0]?.growsDown && traces.length > 1) return exceptions.at(-1) ?? errors[0] ?? message.at(-1);
-  return errors[0] ?? message[0];
+  return errors[0] ?? message.find(({ body }) => !ONLY_A_PLACE.test(body)) ?? message[0];
 }
 
 /** A line of prose between two frames, such as `Caused by`, starts another trace. */
@@ -94,7 +96,7 @@ function placeOf(
 
   const thrown = traces[0]?.[0]?.growsDown ? traces.at(-1) : traces[0];
   const located = keyFrames(thrown ?? []).map((frame) => frame.located);
-  for (const line of [...located.slice(0, 1), ...message, ...lines]) {
+  for (const line of [...located.slice(0, 1), ...message, ...lines.filter(({ frame }) => !frame?.inLibrary)]) {
     const [text, file] = LOCATION.exec(line.body) ?? [];
     if (text && file) return { text: text.replace(/"?,? line /, ':'), file, line };
   }

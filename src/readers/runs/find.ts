@@ -6,7 +6,7 @@ import type { Context, Finder } from '../reader.js';
 import { isEvent } from './events.js';
 import { findFrames } from './frames.js';
 import { runReader } from './reader.js';
-import { knownRoles, looksPassed, TOTALS } from './roles.js';
+import { knownRoles, looksLikeResult, looksPassed } from './roles.js';
 import { detectRules, plannedRules } from './rules.js';
 
 /** Signs that are further apart than this many lines are not of one run. */
@@ -82,8 +82,8 @@ function rangesOfRuns(lines: readonly Line[], inner: readonly Line[], { parts, r
   );
   if (telling.length > 0) return telling;
 
-  const passes = placesOf(inner, (line) => looksPassed(line) || TOTALS.test(line.body));
-  return clusters(passes, MAX_DISTANCE.run, MIN_SIGNS.unknownRunner);
+  if (inner.filter(looksPassed).length < MIN_SIGNS.unknownRunner) return [];
+  return clusters(placesOf(inner, looksLikeResult), MAX_DISTANCE.run, MIN_SIGNS.unknownRunner);
 }
 
 /** A script that prints a trace and carries on means it to be read, so only a crash counts. */

@@ -17,7 +17,7 @@ export interface Group {
 
 const FIRST_CAUSES = 10;
 /** Of one family, this many causes are shown for themselves: for new words, and for other values alone. */
-const EXAMPLES = { wording: 4, values: 2 };
+const EXAMPLES = { wording: 9, values: 2 };
 /** Fewer bare names than this are shown as the tool printed them. */
 const MIN_BARE_NAMES = 4;
 

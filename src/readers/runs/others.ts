@@ -2,7 +2,7 @@
 import { counted, mark } from '../../deliver/marks.js';
 import { groupBy } from '../../group-by.js';
 import { clip } from '../clip.js';
-import { codeOf, saidBy } from './causes.js';
+import { allSaidBy, codeOf, saidBy } from './causes.js';
 import type { Failure } from './failure.js';
 import { suiteOf } from './test-names.js';
 
@@ -81,7 +81,7 @@ function listOf(failures: readonly Failure[], example: Failure, withValues: bool
   const entries = failures.map((failure) => {
     const label = labelOf(failure, example).replace(SAID_TWICE, '$2::$1');
     const [, file, suite] = SHARED_START.exec(label) ?? [];
-    const value = withValues ? differenceOf(saidBy(failure), saidBy(example)) : '';
+    const value = withValues ? differenceOf(allSaidBy(failure), allSaidBy(example)) : '';
     return { shared: file ?? suite ?? label, label, value: value && ` (${value})` };
   });
   const isExamplesFile = (shared: string): boolean => !example.name && shared === example.place?.file;

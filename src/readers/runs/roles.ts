@@ -45,7 +45,7 @@ const FAILED = anyOf(
 );
 /** A line that is a pass in form, and says that something is wrong too. */
 const SPOILED = /\b(?:FAIL|ERROR|WARN|TODO)|\b(?:error|warning): /;
-export const TOTALS =
+const TOTALS =
   /\b\d+ (?:\w+ )?(?:passed|failed|passing|failing|failures?|succeeded)\b|\b(?:passed|failed|failures): *\d/i;
 /** With fewer lines that look like passes, they may be anything. */
 const MIN_GUESSED_PASSES = 8;
@@ -60,6 +60,10 @@ const VALUE_TITLE =
   /^[\s|#]*(?:expected|got|actual|received|but (?:was|got)|want|have|\w+ (?:example|test case))\b.*[:(]$/i;
 
 export const looksPassed = ({ body }: Line): boolean => PASSED.test(body) && !SPOILED.test(body);
+
+/** Whether a line is a pass, a failure or a total, as any runner writes them. */
+export const looksLikeResult = (line: Line): boolean =>
+  looksPassed(line) || FAILED.test(line.body) || TOTALS.test(line.body);
 
 type Table = readonly { role: Role; pattern: RegExp }[];
 
