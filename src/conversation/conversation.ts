@@ -83,7 +83,7 @@ export function conversationIn(memory: Memory, horizon?: number): Conversation {
       return replacements.length > 0 ? piecesWith(lines, replacements) : fresh.pieces;
     },
     lessonFor(call, delivery) {
-      if (call.kind !== 'shell' || call.mayBeParsed || call.continues || !isShortened(delivery)) return undefined;
+      if (call.kind !== 'shell' || call.mayBeParsed || call.continues || !isShortened(call, delivery)) return undefined;
       const sightings = heldAt(call);
       const isDue = needsLesson(memory.print(String(subjectOf(call).request)), sightings);
       return isDue ? bypassLesson(call.host?.bypass ?? BYPASS_BY_COMMENT) : undefined;

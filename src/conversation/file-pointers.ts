@@ -65,7 +65,7 @@ export function filePointers(result: Result, run: Run, isHidden: (at: number) =>
 /** Whether the source's line numbers still mean these lines to the agent. */
 function hasTrueNumbers(result: Result, { source, offset, from, to }: Run): boolean {
   if (source.file === undefined || source.number === undefined || source.written) return false;
-  return ![...otherLinesAt(source, result)].some((other) => other >= offset && other < offset + to - from);
+  return ![...otherLinesAt(result, source)].some((other) => other >= offset && other < offset + to - from);
 }
 
 /** A run's first and last lines stay, so that the agent can find the rest, unless the mark alone says which they are. */

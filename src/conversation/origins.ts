@@ -11,7 +11,10 @@ const CHANGE_OF_DIRECTORY = /^cd \S+(?: &&|;) /;
 
 export function callOrigin({ call, topic, sightings }: Result, sighting: Sighting): Origin {
   if (sighting.request !== topic.request)
-    return { in: 'other call', name: sighting.command?.replace(CHANGE_OF_DIRECTORY, '') ?? sighting.tool ?? 'a tool' };
+    return {
+      in: 'other call',
+      name: sighting.command?.replace(CHANGE_OF_DIRECTORY, '') ?? sighting.tool ?? 'an earlier call',
+    };
   const isLatest = sightings.find(({ request }) => request === topic.request) === sighting;
   return { in: 'same call', noun: call.kind === 'shell' ? 'command' : 'call', isLatest };
 }

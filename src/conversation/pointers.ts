@@ -60,10 +60,13 @@ function readsFiles({ call, plan, subject }: Result): boolean {
   return plan?.parts.some(({ output }) => output === 'read') ?? false;
 }
 
-function mayPointAt(result: Result, { written, sighting }: Source): boolean {
+function mayPointAt(result: Result, { written, sighting, file }: Source): boolean {
   const { call, subject, topic } = result;
   // A diff always shows its changes, also where the agent made them.
   if (written) return readsFiles(result) && !subject.showsChanges;
+  // Format 1 did not store what a call was, so no mark could name it.
+  const hasName = Boolean(sighting.command ?? sighting.tool ?? (readsFiles(result) && file));
+  if (!hasName && sighting.request !== topic.request) return false;
   // An error can be in any words. So after a failing status only a file's text may go, or what this line said before.
   return !call.exit || sighting.request === topic.request || (readsFiles(result) && sighting.onlyReads === true);
 }

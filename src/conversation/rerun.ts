@@ -3,16 +3,21 @@
 import type { Delivery } from '../deliver/deliver.js';
 import { isRecallNote } from '../deliver/marks.js';
 import { sinceLastEdit } from './asks-again.js';
+import type { AgentCall } from './input.js';
 import type { Print } from './prints.js';
 import type { Sighting } from './sighting.js';
+import { subjectOf } from './subject.js';
 
 /** A later run of the same line is more likely a check on progress. */
 const RERUN_CALLS = 3;
 
 const lastLineStart = (text: Buffer): number => text.lastIndexOf(0x0a, -2) + 1;
 
-/** Whether the result ends in a recall note, of this step or of an earlier one. */
-export const isShortened = ({ shown }: Delivery): boolean => isRecallNote(shown.toString('utf8', lastLineStart(shown)));
+/** Whether the result ends in a recall note, of this step or of an earlier one. A file may end in a note of its own. */
+export function isShortened(call: AgentCall, { shown, id }: Delivery): boolean {
+  const mayHaveNote = id !== undefined || (call.alreadyReduced === true && subjectOf(call).files.length === 0);
+  return mayHaveNote && isRecallNote(shown.toString('utf8', lastLineStart(shown)));
+}
 
 /** The lesson goes above the recall note, which later steps look for on the last line. */
 export function withLesson(delivery: Delivery, lesson?: string, accepts?: (shown: Buffer) => boolean): Delivery {

@@ -89,7 +89,7 @@ export function sightingOf(call: AgentCall, delivery: Delivery, print: Printer):
     size: sizeInContext(call, shown.length),
     request: print(String(subject.request)),
     ...(lines.length > 0 &&
-      (call.kind === 'shell' ? { command: safeCommand(call.command ?? '') } : { tool: call.tool })),
+      (call.kind === 'shell' ? { command: safeCommand(call.command ?? '') } : { tool: call.tool ?? call.kind })),
     files,
     file,
     onlyReads,
@@ -100,7 +100,7 @@ export function sightingOf(call: AgentCall, delivery: Delivery, print: Printer):
     glimpses: glimpsesOf(subject, output, print),
     complete: !call.continues && given.length > 0 && given.every(isGiven),
     pointsBack: lines.some((line) => line.pointed || isPointerMark(line.shown)),
-    shortened: isShortened(delivery),
+    shortened: isShortened(call, delivery),
     taughtBypass: delivery.lesson !== undefined || lines.some((line) => isBypassLesson(line.shown)),
   };
 }

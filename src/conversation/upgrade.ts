@@ -1,5 +1,5 @@
 // Format 1 held each result's text. Every conversation is converted at once, so that none of it waits to be opened.
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, utimesSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import {
   changeTimeOf,
@@ -38,12 +38,13 @@ export function upgradeRoot(oldRoot: string, upgradeRest: Upgrade): void {
   if (!makePrivateFolder(newRoot)) return;
   for (const name of readdirSync(oldRoot)) {
     const [from, to] = [join(oldRoot, name), join(newRoot, name)];
-    if (existsSync(join(from, ABOUT)) && !existsSync(to)) upgradeFolder(from, to, upgradeRest);
-    // Without this file, a parallel call does not start on a folder that is half removed.
-    rmSync(join(from, ABOUT), { force: true });
-    rmSync(from, { recursive: true, force: true });
+    // One that cannot be converted now, on a full disk say, must not hold up the others.
+    attempt(() => {
+      if (existsSync(join(from, ABOUT)) && !existsSync(to)) upgradeFolder(from, to, upgradeRest);
+      rmSync(from, { recursive: true, force: true });
+    });
   }
-  rmSync(oldRoot, { recursive: true, force: true });
+  rmdirSync(oldRoot);
 }
 
 /** The new folder appears whole or not at all, so a call that is killed leaves the work for the next. */
@@ -82,7 +83,12 @@ export function writeAsOf(path: string, content: string | Buffer, time: Date): v
 function isSightingV1(record: unknown): record is SightingV1 {
   const { size, files, withheld, blocks } = Object(record);
   const isBlock = (block: unknown): boolean => typeof Object(block).text === 'string';
-  return size >= 0 && [files, withheld, blocks].every(Array.isArray) && blocks.every(isBlock);
+  return (
+    size >= 0 &&
+    [files, withheld, blocks].every(Array.isArray) &&
+    blocks.every(isBlock) &&
+    files.every((file: unknown) => typeof file === 'string')
+  );
 }
 
 function upgraded(record: SightingV1, print: Printer): Sighting & { time: number } {

@@ -34,44 +34,50 @@ export type VersionCheck = (source: Source, offset: number, at: number) => boole
 
 export function versionCheck(result: Result): VersionCheck {
   const own = newestRivals(result, result.topic);
-  const checks = new Map<Source, (offset: number, at: number) => boolean>();
-  const checkFor = (source: Source): ((offset: number, at: number) => boolean) => {
+  const checkFor = oncePerSource((_, source): ((offset: number, at: number) => boolean) => {
     const isOwn = isAbout(source, result.topic);
     const isOutput = source.files.length === 0;
-    if (!isOwn && (isOutput ? hasNewerVersion(result, source) : wasChangedSince(source, result))) return () => false;
+    if (!isOwn && (isOutput ? hasNewerVersion : wasChangedSince)(result, source)) return () => false;
     const isSameFile = isOfFile(source, result.subject.file);
     const theirs = isSameFile || isOutput ? own : newestRivals(result, topicOf(source), source.age);
     const glimpsed = laterGlimpses(source, result);
     // In another file, the numbers are all that tells the agent which lines are meant.
-    const renumbered = isSameFile ? undefined : otherLinesAt(source, result);
+    const renumbered = isSameFile ? undefined : otherLinesAt(result, source);
+    const isOlder = (ages: Float64Array, at: number): boolean => source.age > (ages[at] as number);
+
     return (offset, at) => {
-      const number = source.number === undefined ? undefined : source.number + offset;
+      if (isOlder(theirs.byText, at) || renumbered?.has(offset)) return false;
+      if (isOwn && isOlder(own.byText, at)) return false;
       const ours = result.lines[at]?.number;
-      const hasMoved = ours !== undefined && number !== undefined && ours !== number;
-      if (source.age > (theirs.byText[at] as number) || renumbered?.has(offset)) return false;
-      if (isOwn && source.age > (own.byText[at] as number)) return false;
-      if (hasMoved && isSameFile) return true;
-      return !glimpsed.has(offset) && (!isOwn || hasMoved || source.age <= (own.byPlace[at] as number));
+      const hasMoved = ours !== undefined && source.number !== undefined && ours !== source.number + offset;
+      // What stood under a line's old number says nothing about the line.
+      if (isOwn && hasMoved) return true;
+      return !glimpsed.has(offset) && !(isOwn && isOlder(own.byPlace, at));
     };
-  };
-  return (source, offset, at) => {
-    const check = checks.get(source) ?? checkFor(source);
-    checks.set(source, check);
-    return check(offset, at);
+  });
+  return (source, offset, at) => checkFor(result, source)(offset, at);
+}
+
+/** Each result has sources of its own, and asks about one for every run that it finds there. */
+function oncePerSource<T>(find: (result: Result, source: Source) => T): (result: Result, source: Source) => T {
+  const found = new WeakMap<Source, T>();
+  return (result, source) => {
+    if (!found.has(source)) found.set(source, find(result, source));
+    return found.get(source) as T;
   };
 }
 
 /** Whether the agent has since seen or written a line of the same file or request that the source's call lacks. */
-export function hasNewerVersion({ sources }: Result, source: Source): boolean {
+export const hasNewerVersion = oncePerSource(({ sources }, source): boolean => {
   const topic = topicOf(source);
   const newer = sources.filter((later) => later.age < source.age && isAbout(later, topic));
   if (newer.length === 0) return false;
   const known = new Set(source.sighting.passages.flatMap(({ prints }) => prints));
   return newer.some(({ prints }) => prints.some((print) => !known.has(print)));
-}
+});
 
 /** The source's lines whose numbers the agent has since seen on other text. A mark must not cite those. */
-export function otherLinesAt(source: Source, result: Result): Set<number> {
+export const otherLinesAt = oncePerSource((result, source): Set<number> => {
   const offsets = laterGlimpses(source, result);
   const { number: first, prints } = source;
   if (first === undefined) return offsets;
@@ -87,7 +93,7 @@ export function otherLinesAt(source: Source, result: Result): Set<number> {
     });
   }
   return offsets;
-}
+});
 
 const isOther = (print: Print | undefined, later: Print): boolean => print !== undefined && print !== later;
 
@@ -106,7 +112,7 @@ const laterSightings = (sightings: Result['sightings'], age: number): Result['si
   sightings.slice(0, Math.max(Math.floor(age) - 1, 0));
 
 /** Whether the agent has since edited the source's file, in a place that cannot be told from the edit's whole lines. */
-function wasChangedSince({ files, age }: Source, { sightings, sources, idOf }: Result): boolean {
+function wasChangedSince({ sightings, sources, idOf }: Result, { files, age }: Source): boolean {
   const isPlaced = ({ prints, written }: Source): boolean =>
     [...prints, ...(written?.replaced ?? [])].some((print) => idOf(print) !== NOWHERE);
   const edits = sources.filter((later) => later.age < age && later.written && isAbout(later, { files }));
