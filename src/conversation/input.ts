@@ -62,7 +62,7 @@ export function editsOf(call: Call): Edit[] {
 
 /** Whether two paths may name one file, since either may be relative. */
 export function isSamePath(a: string, b: string): boolean {
-  if (a.at(-1) !== b.at(-1)) return false;
+  if (a === b || a.at(-1) !== b.at(-1)) return a === b;
   const [left = '', right = ''] = [a, b].map((path) => `/${path.replaceAll('\\', '/').replace(/^\.?\//, '')}`);
   return left.endsWith(right) || right.endsWith(left);
 }

@@ -1,6 +1,7 @@
 // How a mark tells the agent where to look, and whether it would find the right lines there.
 import type { Origin } from '../deliver/pointer-marks.js';
 import { anchorLength, type Span } from './lines.js';
+import type { Print } from './prints.js';
 import type { Result } from './result.js';
 import type { Run } from './runs.js';
 import type { Sighting } from './sighting.js';
@@ -27,14 +28,17 @@ export function isUnmistakable({ lines, prints, sources }: Result, run: Run, hid
   const from = Math.max(run.from, hidden.from - anchorLength(lines, hidden.from - 1, -1));
   const wanted = prints.slice(from, Math.min(run.to, hidden.to + anchorLength(lines, hidden.to, 1)));
   const anchors = [...wanted.keys()].filter((at) => from + at < hidden.from || from + at >= hidden.to);
+  const [first] = anchors;
+  // With no anchor, the mark means the whole of a source that has no newer version.
+  if (first === undefined) return true;
   const topic = topicOf(run.source);
   const places = sources.filter((source) => source.age <= run.source.age && isAbout(source, topic));
-  // With no anchor the mark means the whole source, which is then the newest that it could mean.
-  if (anchors.length === 0) return true;
+  const anchor = wanted[first] as Print;
   return places.every(({ prints: theirs }) => {
-    for (let start = 0; start + wanted.length <= theirs.length; start++) {
-      const fits = anchors.every((at) => theirs[start + at] === wanted[at]);
-      if (fits && wanted.some((print, at) => theirs[start + at] !== print)) return false;
+    for (let found = theirs.indexOf(anchor, first); found >= 0; found = theirs.indexOf(anchor, found + 1)) {
+      const isSame = (at: number): boolean => theirs[found - first + at] === wanted[at];
+      const hasRoom = found - first + wanted.length <= theirs.length;
+      if (hasRoom && anchors.every(isSame) && !wanted.every((_, at) => isSame(at))) return false;
     }
     return true;
   });

@@ -34,12 +34,25 @@ export type VersionCheck = (source: Source, offset: number, at: number) => boole
 
 export function versionCheck(result: Result): VersionCheck {
   const own = newestRivals(result, result.topic);
+  // A patch may have hundreds of hunks in one file, each a source.
+  const byTopic = new Map<string, { rivals: Rivals; lastEdit: number }>();
+  const historyOf = (source: Source): { rivals: Rivals; lastEdit: number } => {
+    const topic = topicOf(source);
+    const key = [topic.request, ...topic.files].join('\n');
+    const history = byTopic.get(key) ?? {
+      rivals: newestRivals(result, topic),
+      lastEdit: lastUnplacedEdit(result, topic),
+    };
+    byTopic.set(key, history);
+    return history;
+  };
   const checkFor = oncePerSource((_, source): ((offset: number, at: number) => boolean) => {
     const isOwn = isAbout(source, result.topic);
     const isOutput = source.files.length === 0;
-    if (!isOwn && (isOutput ? hasNewerVersion : wasChangedSince)(result, source)) return () => false;
+    if (!isOwn && (isOutput ? hasNewerVersion(result, source) : historyOf(source).lastEdit < source.age))
+      return () => false;
     const isSameFile = isOfFile(source, result.subject.file);
-    const theirs = isSameFile || isOutput ? own : newestRivals(result, topicOf(source), source.age);
+    const theirs = isSameFile || isOutput ? own : historyOf(source).rivals;
     const glimpsed = laterGlimpses(source, result);
     // In another file, the numbers are all that tells the agent which lines are meant.
     const renumbered = isSameFile ? undefined : otherLinesAt(result, source);
@@ -111,20 +124,21 @@ function laterGlimpses({ file, number: first, prints, age }: Source, { sightings
 const laterSightings = (sightings: Result['sightings'], age: number): Result['sightings'] =>
   sightings.slice(0, Math.max(Math.floor(age) - 1, 0));
 
-/** Whether the agent has since edited the source's file, in a place that cannot be told from the edit's whole lines. */
-function wasChangedSince({ sightings, sources, idOf }: Result, { files, age }: Source): boolean {
+/** The age of the agent's last edit of these files whose place cannot be told from whole lines of the result. */
+function lastUnplacedEdit({ sightings, sources, idOf }: Result, { files }: Topic): number {
   const isPlaced = ({ prints, written }: Source): boolean =>
     [...prints, ...(written?.replaced ?? [])].some((print) => idOf(print) !== NOWHERE);
-  const edits = sources.filter((later) => later.age < age && later.written && isAbout(later, { files }));
-  const named = laterSightings(sightings, age).flatMap(({ mayHaveChanged = [] }) => mayHaveChanged);
-  return !edits.every(isPlaced) || named.some((path) => files.some((file) => isSamePath(path, file)));
+  const edit = sources.find((source) => source.written && isAbout(source, { files }) && !isPlaced(source));
+  const names = (path: string): boolean => files.some((file) => isSamePath(path, file));
+  const command = sightings.findIndex(({ mayHaveChanged = [] }) => mayHaveChanged.some(names));
+  return Math.min(edit?.age ?? Number.POSITIVE_INFINITY, command < 0 ? Number.POSITIVE_INFINITY : command + 1);
 }
 
-function newestRivals(result: Result, topic: Topic, newerThan = Number.POSITIVE_INFINITY): Rivals {
+function newestRivals(result: Result, topic: Topic): Rivals {
   const { lines, ids, idOf, sources } = result;
   const none = (): Float64Array => new Float64Array(ids.length).fill(Number.POSITIVE_INFINITY);
   const rivals = { byText: none(), byPlace: none() };
-  const versions = sources.filter((source) => source.age < newerThan && isAbout(source, topic));
+  const versions = sources.filter((source) => isAbout(source, topic));
   if (versions.length === 0) return rivals;
   const repeated = new Set(ids.filter((id, at) => id !== at));
   const isLandmark = (id: number): boolean => id !== NOWHERE && !repeated.has(id) && /\w/.test(lines[id]?.text ?? '');
