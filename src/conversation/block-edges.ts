@@ -30,7 +30,8 @@ export function blockEdges({ lines }: Result, blocks: readonly (Block | undefine
     // A reader may keep a file's hunks together, but each is a block to the agent.
     const startsHunk = line.shown.startsWith('@@ ');
     isInHunk = startsHunk || continuesHunk;
-    if (!previous || startsHunk) return true;
+    // A hunk that has only moved has a new header over the same lines.
+    if (!previous || startsHunk || previous.shown.startsWith('@@ ')) return true;
     if (continuesHunk) return false;
     if (block && block === blocks[at - 1] && block.lines.length <= MAX_BLOCK_LINES) return false;
     return !continues(previous, line);

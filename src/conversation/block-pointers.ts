@@ -14,6 +14,9 @@ import type { Result } from './result.js';
 import type { Run } from './runs.js';
 import { hasNewerVersion } from './versions.js';
 
+/** A block with no telling line among this many is too monotonous to point at. */
+const MAX_LINES_BEFORE_MARK = 8;
+
 /** Shows the blocks that the run holds only in part. */
 export function showPartBlocks(run: Run, hidden: boolean[], edges: readonly boolean[]): void {
   let [from, to] = [run.from, run.to];
@@ -37,10 +40,8 @@ export function blockPointers(result: Result, run: Run, isHidden: (at: number) =
   const origin = callOrigin(result, run.source.sighting);
   return stretchesOf(lines, run, isHidden).flatMap((stretch) => {
     const isAll = coversSource(run, stretch) && !hasNewerVersion(result, run.source);
-    const span = isAll ? stretch : fromFirstWord(result, stretch);
-    if (!isWorthMark(lines, span)) return [];
-    // The mark quotes the first line, which the agent then uses as it would an anchor.
-    if (!isAll && !isUnmistakable(result, { ...run, ...span }, { ...span, from: span.from + 1 })) return [];
+    const span = isAll ? stretch : fromTellingLine(result, run, stretch);
+    if (!span || !isWorthMark(lines, span)) return [];
     const opening = isAll ? undefined : plainText(lines[span.from] as ShownLine);
     return [pointerOver(lines, span, 'repeats', (lineCount) => pointerMark({ lineCount, opening }, origin))];
   });
@@ -50,10 +51,13 @@ function coversSource({ source: { prints, sighting } }: Run, { from, to }: Span)
   return to - from === prints.length && sighting.passages.length === 1;
 }
 
-/** Blank lines and rulers stay, since a quote of one would tell nothing. */
-function fromFirstWord({ lines }: Result, { from, to }: Span): Span {
-  const startsUnit = (at: number): boolean => lines[at]?.unit !== lines[at - 1]?.unit;
-  let first = from;
-  while (first < to && !(startsUnit(first) && /[\p{L}\d]/u.test(lines[first]?.text ?? ''))) first++;
-  return { from: first, to };
+/** The mark quotes its first line, for the agent to find. Rulers stay, and so do lines that it would find elsewhere. */
+function fromTellingLine(result: Result, run: Run, { from, to }: Span): Span | undefined {
+  const { lines } = result;
+  for (let first = from; first < Math.min(to, from + MAX_LINES_BEFORE_MARK); first++) {
+    const startsUnit = lines[first]?.unit !== lines[first - 1]?.unit;
+    if (!startsUnit || !/[\p{L}\d]/u.test(lines[first]?.text ?? '')) continue;
+    if (isUnmistakable(result, { ...run, from: first, to }, { from: first + 1, to })) return { from: first, to };
+  }
+  return undefined;
 }

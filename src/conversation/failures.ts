@@ -56,12 +56,18 @@ function staysOf({ lines, gist = lines, counts }: Block): (line: ShownLine) => b
     named.some(({ number }) => number >= firstLine && number < firstLine + lineCount);
 }
 
-/** Whether the result reports an error, or a value, that the last run of its line did not. */
-export function hasNewFailure({ call, plan, lines, prints, sightings, topic }: Result): boolean {
-  if (!showsFailure(lines, call, plan)) return false;
+/**
+ * For a result whose failures no reader has told apart: the first line that may belong to a new or changed one, or the
+ * number of lines when the last run of this command reported the same errors and values.
+ */
+export function startOfNewFailure({ call, plan, lines, prints, sightings, topic }: Result): number {
+  if (!showsFailure(lines, call, plan)) return lines.length;
   const last = sightings.find(({ request }) => request === topic.request);
   const known = new Set<Print | undefined>(last?.passages.flatMap((passage) => passage.prints));
-  return lines.some(({ text }, at) => text && !known.has(prints[at]) && describesFailure(text) && !DURATION.test(text));
+  const errors = [...lines.keys()].filter((at) => describesFailure(lines[at]?.text ?? ''));
+  if (errors.every((at) => known.has(prints[at]) || DURATION.test(lines[at]?.text ?? ''))) return lines.length;
+  // A test runner may quote the test above the first line that says what went wrong.
+  return plan?.parts.some(({ output }) => output === 'tests') ? 0 : (errors[0] as number);
 }
 
 /** The lines that a result gave the agent, read on across its marks. A line that was pointed at matches nothing. */

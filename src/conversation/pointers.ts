@@ -2,7 +2,7 @@
 import { isEnabled } from '../settings/settings.js';
 import { blockEdges, blocksOf, HIT } from './block-edges.js';
 import { blockPointers, showBlocksWhole, showPartBlocks } from './block-pointers.js';
-import { failurePointers, hasNewFailure, isFailure } from './failures.js';
+import { failurePointers, isFailure, startOfNewFailure } from './failures.js';
 import { filePointers, hideableInFile } from './file-pointers.js';
 import { keptLines, showHeadings } from './kept.js';
 import type { Replacement, ShownLine } from './lines.js';
@@ -41,10 +41,9 @@ function runPointers(result: Result, blocks: ReturnType<typeof blocksOf>): Repla
   });
   const ofOutput = runs.filter((run) => !ofFiles.has(run));
   const edges = ofOutput.length > 0 ? blockEdges(result, blocks) : [];
-  // Where no reader has told the failures apart, any line may belong to the new one.
-  const showsAll = ofOutput.length > 0 && !blocks.some(isFailure) && hasNewFailure(result);
+  const newsFrom = ofOutput.length > 0 && !blocks.some(isFailure) ? startOfNewFailure(result) : lines.length;
   for (const run of ofOutput) {
-    if (showsAll) hidden.fill(false, run.from, run.to);
+    hidden.fill(false, Math.max(run.from, newsFrom), run.to);
     showPartBlocks(run, hidden, edges);
     // What the same line printed before keeps its errors, and refers back for the lines around them.
     if (run.source.sighting.request !== result.topic.request) showBlocksWhole(run, hidden, edges);

@@ -64,7 +64,7 @@ function clipped(entries: object): object {
 /** What cannot be read is left out. */
 export function readLedger(folder: string): Ledger {
   const read = <List extends keyof Entries>(list: List): Entries[List] =>
-    [...readBack(journalOf(folder, list))].reverse().filter(Array.isArray).flat();
+    [...readBack(journalOf(folder, list))].reverse().filter(Array.isArray).flat().filter(Boolean);
   const fold = (): Ledger => ({
     version: 1,
     goal: read('goal').at(-1) ?? null,
