@@ -54,6 +54,7 @@ export async function runAgent(
     const argv = withWaiter([program, ...(launch.args ?? args)], ignored, false);
     return await run(argv, { ...env, ...sparingLoopback(env), ...launch.env });
   } finally {
+    proxy.close();
     if (folder) rmSync(folder, { recursive: true, force: true });
   }
 }

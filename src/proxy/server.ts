@@ -32,12 +32,12 @@ export interface RunningProxy {
   add(route: Route): string;
   /** Whether a request to a model has come through. */
   wasUsed(): boolean;
+  close(): void;
 }
 
 export const LOOPBACK = '127.0.0.1';
 const OWN_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
 
-/** It serves for as long as the process lives. */
 export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const routes = new Map<string, Route>();
   const upstreams = openUpstreams(options.env);
@@ -87,6 +87,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
       return `http://${LOOPBACK}:${port}/${secret}`;
     },
     wasUsed: () => wasUsed,
+    close: () => void server.close(),
   };
 }
 

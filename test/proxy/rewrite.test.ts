@@ -155,7 +155,7 @@ test.each([
 });
 
 test('a command with no output still counts as a call', () => {
-  const write = bash(`cat > a.ts <<'END'\n${source(80)}END`, '');
+  const write = bash(`cat > a.ts <<'END'\n${source(80)}END`, 'Exit code: 0\n');
   expect(proxy().converse([write, read])[1]).toContain('same as you wrote');
 });
 
