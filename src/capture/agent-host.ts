@@ -16,6 +16,8 @@ export function isAgentHost(pid: number, env: NodeJS.ProcessEnv): boolean {
   if (ours.length === 0) return false;
   let reader = describe(pid);
   while (reader.isShell) reader = describe(reader.parent);
+  // A sandbox hides it, so it may be any program.
+  if (Number.isNaN(reader.parent)) return false;
   if (!ours.every(reader.startedWith)) return true;
   if (!ours.includes(DECLARED)) return false;
   const starter = describe(reader.parent);
@@ -31,5 +33,5 @@ function describe(pid: number): { parent: number; isShell: boolean; startedWith(
   const row = ps('eww', '-o', 'ppid=', '-o', 'command=', '-p', String(pid));
   const [parent, program = ''] = row.split(/\s+/);
   const startedWith = (assignment: string): boolean => `${row} `.includes(` ${assignment} `);
-  return { parent: Number(parent), isShell: isShellOrMake(basename(program)), startedWith };
+  return { parent: Number.parseInt(parent ?? '', 10), isShell: isShellOrMake(basename(program)), startedWith };
 }

@@ -1,5 +1,6 @@
 // The ways in which an output reducer shows something short, plausible and wrong.
 import { describe, expect, it } from 'vitest';
+import { HAS_PROC } from '../support/programs.js';
 import { createRepository, seq } from '../support/repository.js';
 import { createSandbox, recallId } from '../support/sandbox.js';
 
@@ -177,7 +178,7 @@ describe('bytes that are not tidy UTF-8', () => {
     expect(bytes.equals((await box.bash(line)).bytes)).toBe(true);
   });
 
-  it.runIf(process.platform === 'linux')('keeps such bytes in arguments and variables', async () => {
+  it.runIf(HAS_PROC)('keeps such bytes in arguments and variables', async () => {
     const line = String.raw`V=$'\xfe%' rclm run -- sh -c 'printf %s "$0$1$V"' $'\xff\\\'' $'\xfd\\\''`;
     expect((await createSandbox().bash(line)).bytes.toString('hex')).toBe('ff5c27fd5c27fe25');
   });
