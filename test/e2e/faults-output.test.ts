@@ -28,7 +28,7 @@ describe('silent truncation, lost diagnostics', () => {
 
   it('accounts for every line', async () => {
     const { stdout } = await createSandbox().run('seq 9000');
-    const omitted = [...stdout.matchAll(/^\[(\d+) lines? omitted/gm)].reduce(
+    const omitted = [...stdout.matchAll(/^\[(\d+) (?:similar )?lines? omitted/gm)].reduce(
       (sum, [, count]) => sum + Number(count),
       0,
     );
