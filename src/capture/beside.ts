@@ -4,13 +4,14 @@ import { dirname } from 'node:path';
 import { removeFile } from '../archive/private-files.js';
 import { attempt } from '../attempt.js';
 import { channelFor, relayed } from './channels.js';
-import { finishRun, rehearse } from './finish.js';
+import { finishRun } from './finish.js';
 import { writeError } from './outlet.js';
 import { openToRead, removeAbandoned } from './pipe.js';
 import { PipeReader } from './pipe-reader.js';
 import { showPipes } from './piped.js';
 import { prepare, readBy } from './prepare.js';
 import { isTerminal } from './reader.js';
+import { rehearse } from './rehearse.js';
 import type { Ending, RunRequest } from './request.js';
 import { catchSignals, isEnding, signalCommand } from './signals.js';
 import { streamsFor } from './streams.js';
@@ -72,11 +73,8 @@ export async function showBeside(request: RunRequest, launcher: Launcher): Promi
   });
   // The launcher holds the pipes for as long as this process lives, so the command meets a closed one only after that.
   const shown = showPipes(channels, readEnds, ending, () => stopReading({ status: 1 }));
-  const idleWork = setTimeout(() => {
-    rehearse(run);
-    attempt(() => removeAbandoned(dirname(launcher.pipes)));
-  });
-  ending.then(() => clearTimeout(idleWork));
+  ending.then(rehearse(run, 0));
+  attempt(() => removeAbandoned(dirname(launcher.pipes)));
   await finishRun(run, (await shown).result);
   return leave();
 }

@@ -1,20 +1,23 @@
-import { TOOL_TYPES } from '../model/rule.js';
 import { channelFor, relayed } from './channels.js';
 import { inheritedDescriptors } from './descriptors.js';
 import { explainExact } from './explain-exact.js';
-import { finishRun, warmUp } from './finish.js';
+import { finishRun } from './finish.js';
 import { argvOf, type Launch } from './launch.js';
 import { noTerminalNote } from './notes.js';
 import { openPipes } from './pipe.js';
 import { type Plumbing, startPiped } from './piped.js';
 import { prepare, type Run, readBy } from './prepare.js';
 import { followTerminal, openTerminal } from './pty.js';
+import { rehearse } from './rehearse.js';
 import type { RunRequest, RunResult } from './request.js';
 import { startStreamed } from './streamed.js';
 import { findStreams, ONE_STREAM } from './streams.js';
 import { supervise } from './supervise.js';
 import { withOriginalBytes } from './undecodable.js';
 import { withWaiter } from './waiter.js';
+
+/** A command that has ended by then should not wait for a rehearsal. */
+const QUICK_COMMAND_MS = 15;
 
 /** Runs a command as typed, once, and shows its output shortened wherever a model or a person reads it. */
 export async function runCommand(request: RunRequest): Promise<RunResult> {
@@ -44,10 +47,11 @@ async function runOnDescriptors(prepared: Run, launch: Launch, stdio: Plumbing['
   const wanted = [explanation?.channel ?? [], ...streams.map((stream) => channelFor(run, stream) ?? [])].flat();
   const pipes = (wanted.length > 0 && openPipes(wanted.length, run.env)) || [];
   const channels = wanted.slice(0, pipes.length);
-  const running = supervise(() => startPiped(launch, { stdio, channels, pipes }, run.complain), run.request);
-  // A test or a build takes long enough to hide the loading.
-  if (channels.length > 0 && run.plan?.parts.some(({ output }) => TOOL_TYPES.includes(output))) warmUp(run);
-  const result = await running;
+  const result = await supervise(() => {
+    const running = startPiped(launch, { stdio, channels, pipes }, run.complain);
+    if (channels.length > 0) running.ending.then(rehearse(run, QUICK_COMMAND_MS));
+    return running;
+  }, run.request);
   explanation?.sayIfLarge();
   return finishRun(run, result);
 }
