@@ -2,7 +2,7 @@
 // An agent's host differs from such a program in that it sets the agent's variables, where the others inherit them.
 import { basename } from 'node:path';
 import { HOSTS } from '../hosts/all.js';
-import { hasProc, isShellOrMake, nameOf, parentOf, ps, readProc } from './processes.js';
+import { hasProc, isShellOrMake, nameOf, parentOf, ps, readProc } from '../processes.js';
 
 /** What each coding agent sets in the shells that it starts. */
 export const AGENT_VARIABLES = ['AI_AGENT', ...HOSTS.flatMap(({ shellVariable }) => shellVariable ?? [])];

@@ -1,7 +1,7 @@
 // Node passes on only descriptors 0 to 2, and hides which others it inherited. Unless bash has listed them,
 // they are told from its own by kind.
 import { existsSync, fstatSync, lstatSync } from 'node:fs';
-import { descriptorsOf, hasProc, procLink } from './processes.js';
+import { descriptorsOf, hasProc, procLink } from '../processes.js';
 
 /** Descriptors that a command names: `>&3`, `/dev/fd/63`, make's `--jobserver-auth=3,4`. */
 const NAMED = /(?:[<>]&|\/fd\/)(\d+)|--jobserver-\w+=(\d+),(\d+)/g;

@@ -4,7 +4,6 @@ import { basename } from 'node:path';
 import { isatty } from 'node:tty';
 import { HOSTS } from '../hosts/all.js';
 import { hostsAround } from '../hosts/current.js';
-import { isAgentHost } from './agent-host.js';
 import {
   childrenOf,
   descriptorsOf,
@@ -15,7 +14,8 @@ import {
   procLink,
   ps,
   readProc,
-} from './processes.js';
+} from '../processes.js';
+import { isAgentHost } from './agent-host.js';
 
 /** `host` is whatever started the shell or rclm itself. `program` is also a file, and gets exact bytes. */
 export type Reader = 'terminal' | 'host' | 'program';

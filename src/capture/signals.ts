@@ -1,5 +1,5 @@
 import { attempt } from '../attempt.js';
-import { descendantsOf, isInForeground } from './processes.js';
+import { descendantsOf, isInForeground } from '../processes.js';
 import { isTerminal } from './reader.js';
 
 export const ENDING_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'] as const;

@@ -1,9 +1,9 @@
 // Node replaces bytes that are not UTF-8 in its arguments and environment. Where /proc still has them, they are restored.
 
 import { isUtf8 } from 'node:buffer';
+import { readProc } from '../processes.js';
 import { quoteFor } from '../quote.js';
 import type { Launch } from './launch.js';
-import { readProc } from './processes.js';
 
 const REPLACEMENT = '\ufffd';
 

@@ -1,7 +1,7 @@
 // Node cannot start a program with a signal ignored, as `nohup` does. It also reports status 0 for one that a real-time
 // signal has killed. A few lines of bash between Node and the command do both right.
 import { existsSync } from 'node:fs';
-import { hasProc } from './processes.js';
+import { hasProc } from '../processes.js';
 
 const BASH = '/bin/bash';
 /** Holds the command's standard error, to which bash's own remarks, such as "Killed", do not belong. */

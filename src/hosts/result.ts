@@ -29,7 +29,7 @@ export interface Replacement {
   delivery: Delivery;
 }
 
-export interface TextBlock {
+interface TextBlock {
   type: 'text';
   text: string;
 }

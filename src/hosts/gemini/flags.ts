@@ -1,9 +1,8 @@
 // Policies given on Gemini CLI's command line are in no payload and no file, so the hook looks at what started it.
-import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
 import { attempt } from '../../attempt.js';
+import { hasProc, parentOf, ps, readProc } from '../../processes.js';
 
-/** The host starts a shell, which starts the launcher, which may start Node beside it. */
+/** The host starts a shell, which starts the launcher, which may start Node from a subshell. */
 const LEVELS_TO_HOST = 4;
 const POLICY_FLAG = /^--(?:admin-)?policy(?:=(.*))?$/;
 
@@ -23,12 +22,11 @@ export function policiesFromFlags(): string[] {
 }
 
 function describe(pid: number): { parent: number; words: string[] } {
-  if (existsSync('/proc/self/status')) {
-    const parent = Number(/^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))?.[1]);
-    return { parent, words: readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0') };
+  if (hasProc()) {
+    const words = Buffer.from(readProc(pid, 'cmdline'), 'latin1').toString().split('\0');
+    return { parent: parentOf(pid), words };
   }
   // A path with a space comes apart here. It is then not found, and nothing is replaced.
-  const row = execFileSync('ps', ['-ww', '-o', 'ppid=', '-o', 'args=', '-p', String(pid)], { encoding: 'utf8' });
-  const [parent, ...words] = row.trim().split(/\s+/);
+  const [parent, ...words] = ps('-ww', '-o', 'ppid=', '-o', 'args=', '-p', String(pid)).split(/\s+/);
   return { parent: Number(parent), words };
 }
