@@ -70,7 +70,7 @@ export function planCommand(command: SimpleCommand, parsed: Arguments, rules: re
     unattended: isAssignment || (rule?.unattended === true && !isLive),
   };
   if (isEcho(part)) return { ...part, echoes: echoedLines(command, part) };
-  if (part.textTool === 'reader') return { ...part, ...planRead(parsed, part.files) };
+  if (part.textTool === 'reader' && !rule?.source) return { ...part, ...planRead(parsed, part.files) };
   if (part.output === 'silent' || part.output === 'interactive') return part;
   if (part.output !== 'read' && !part.textTool && readsByAnotherRoute(parsed, part, rules))
     return { ...part, output: 'read', because: 'it may print a file' };

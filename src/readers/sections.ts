@@ -23,7 +23,7 @@ import { runReader } from './runs/reader.js';
 import { hitFinder, searchReader } from './search/search.js';
 import { sqlReader } from './sql/sql.js';
 import { tableFinder, tableReader } from './table/table.js';
-import { writingFinder } from './writing.js';
+import { documentFinder, writingFinder } from './writing.js';
 
 /** How to read a region: what to look for in it, in order, and who reads the lines left over. */
 interface Approach {
@@ -89,6 +89,7 @@ function approachTo({ lines, parts }: Region, { call }: Context): Approach {
   ];
   const byShape = [
     sqlRowsFinder,
+    documentFinder,
     recordFinder,
     runFinder,
     logFinder,

@@ -16,11 +16,17 @@ const SENTENCE_SHARE = 0.5;
 const DISTINCT_SHARE = 0.7;
 /** A file may hold an example of a log, but no more of it than this. */
 const MAX_REPORT_SHARE = 0.15;
+/** A failing test run quotes source too, but not in this share of its windows. */
+const DOCUMENT_SHARE = 0.9;
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
 
 const LINE_NUMBER = /^ *\d+(?:[:\t→]| {2}| [│|])/;
+/** A first line that only a file has: a shebang, a licence, a comment of a kind that no program prints. */
+const FILE_OPENING =
+  /^(?:#! ?\/|<\?php|\/\*|\/\/[ /!]|;;|package [\w.]+;?$|\W{1,3} ?(?:Copyright|SPDX-License|Licensed)\b)/;
 const STATEMENT = anyOf(
+  /^(?!INSERT )[^\s|].*\S;$/,
   /^(?:export |pub(?:\(\w+\))? |async |static |default )*(?:def|defp|class|fn|func|fun|function|struct|enum|trait|impl|interface|module|namespace|type) +[\w(<]/,
   /^(?:import|from|use|using|package|require|include) +[\w{*"'(]\S*(?: import .*| as \w+| .*from .*)?;?$/,
   /^(?:export |pub )?(?:const|let|var|val|local|public|private|protected|static|void|int|bool|char|auto|unsigned) .*[=;{(]/,
@@ -51,19 +57,38 @@ const writingReader: Reader = {
   }),
 };
 
+/** An output that is one file or text from start to end, whatever examples of other output it holds. */
+export const documentFinder: Finder = {
+  reader: writingReader,
+  find(lines, { skimmed, parts }) {
+    if (skimmed) return [];
+    const opensLikeFile = parts.length === 1 && FILE_OPENING.test(lines[0]?.body ?? '');
+    return opensLikeFile || shareOf(windowsOf(lines)) >= DOCUMENT_SHARE ? [lines] : [];
+  },
+};
+
+/** The stretches of source and prose among other lines. */
 export const writingFinder: Finder = {
   reader: writingReader,
   find(lines, { skimmed }) {
     if (skimmed) return [];
-    const verdicts: boolean[] = [];
-    for (let at = 0; at < lines.length; at += WINDOW) verdicts.push(isWriting(lines.slice(at, at + WINDOW)));
+    const verdicts = windowsOf(lines);
     // A file has tables and lists too, and starts and ends inside a window.
-    if (verdicts.filter(Boolean).length * 2 > verdicts.length) return [lines];
+    if (shareOf(verdicts) > 1 / 2) return [lines];
     const isNear = (window: number): boolean => [window - 1, window, window + 1].some((at) => verdicts[at]);
     const offset = lines[0]?.index ?? 0;
     return runsOf(lines, ({ index }) => isNear(Math.floor((index - offset) / WINDOW)));
   },
 };
+
+/** For each window of lines, whether it is source or prose. */
+function windowsOf(lines: readonly Line[]): boolean[] {
+  const verdicts: boolean[] = [];
+  for (let at = 0; at < lines.length; at += WINDOW) verdicts.push(isWriting(lines.slice(at, at + WINDOW)));
+  return verdicts;
+}
+
+const shareOf = (verdicts: readonly boolean[]): number => verdicts.filter(Boolean).length / verdicts.length;
 
 function isWriting(lines: readonly Line[]): boolean {
   const texts = lines.map(({ body }) => body.replace(LINE_NUMBER, '').trimStart()).filter((text) => text !== '');

@@ -68,6 +68,11 @@ test.each([
   expect(shown('./fetch-it 7', text)).toBe(text);
 });
 
+test('a file that opens like one stays whole, also when it is mostly a table', () => {
+  const text = `// Copyright the shop's authors.\n\n${lines(900, (at) => `\t0x${at}, 0x${at * 7}, 0x${at * 9},`)}`;
+  expect(shown('./fetch-it 7', text)).toBe(text);
+});
+
 test('a log of sentences is not prose', () => {
   const log = lines(3000, (at) => `Copied the row with the number ${at} to the table of the archive`);
   expect(shown('./copy-rows', log).length).toBeLessThan(12_000);
