@@ -5,7 +5,7 @@ syntax:
   gh:
     values: >-
       -R --repo --json -q --jq -t --template -L --limit -S --search -l --label -A --author -B --base -H -X --method
-      -f -F --field --raw-field --header -b --body --title -j --job
+      -f -F --field --raw-field --header -b --body --title -j --job -a --assignee -s --state
     readsIf: '/contents/|/readme$|vnd\.github(?:\.v3)?\.raw'
     guard:
       only: run|pr|issue view|list|watch|checks|diff

@@ -61,7 +61,7 @@ about: The histories of Mercurial and Subversion
 commands: [hg|svn log]
 syntax:
   hg|svn:
-    values: -R --repository --cwd -r --rev -l --limit -T --template
+    values: -R --repository --cwd -r --rev -l --limit -T --template -d -k -b -I -X
     guard:
       only: log|status|diff
       actsIf: '^--config'

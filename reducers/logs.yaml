@@ -13,7 +13,7 @@ syntax:
       -p --priority -g --grep -o --output -n? -F --field
     guard: {actsIf: '^--(?:rotate|flush)'}
   dmesg:
-    values: -f --facility -l --level -F --file
+    values: -f --facility -l --level -F --file -n -s
     guard: {actsIf: '^(?:-[a-zA-Z]*[cC]|--(?:read-)?clear)'}
 output: log
 finishes: true

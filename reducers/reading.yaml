@@ -44,7 +44,7 @@ syntax:
     values: -F --field-separator -v --assign -f --file
     text: {operands: script, script: -f --file}
   bat|batcat:
-    values: -r --line-range -l --language -H --highlight-line --style --paging --color --theme --tabs --wrap
+    values: -r --line-range -l --language -H --highlight-line -m --style --paging --color --theme --tabs --wrap
     text: {}
   nl:
     values: -b -d -f -h -i -l -n -s -v -w

@@ -23,7 +23,7 @@ syntax:
     text: *search
   ag|ack:
     values: >-
-      -A --after -B --before -C --context -G --file-search-regex -m --max-count --depth --ignore --ignore-dir
+      -A --after -B --before -C --context -g -G -W --file-search-regex -m --max-count --depth --ignore --ignore-dir
       --ignore-file -p --path-to-ignore -t --type
     text: *search
   git grep:

@@ -21,7 +21,7 @@ const DOCUMENT_SHARE = 0.9;
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
 
-const LINE_NUMBER = /^ *\d+(?:[:\t→]| {2}| [│|])/;
+const LINE_NUMBER = /^ *\d+(?:[:\t→]| {2}| │)/;
 /** A first line that only a file has: a shebang, a licence, a comment of a kind that no program prints. */
 const FILE_OPENING =
   /^(?:#! ?\/|<\?php|\/\*|\/\/[ /!]|;;|package [\w.]+;?$|\W{1,3} ?(?:Copyright|SPDX-License|Licensed)\b)/;
@@ -40,9 +40,11 @@ const STATEMENT = anyOf(
 const REPORT = anyOf(
   /\r./,
   /^\W{0,2}(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\w{3} +\d+ )?\d\d:\d\d:\d\d/,
-  /^\W{0,2}(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FAIL(?:ED)?|PASS(?:ED)?|ok|not ok|error|warning)\b[\]: ]|^[✓✔✗✖]/,
+  /^\W{0,2}(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FAIL(?:ED)?|PASS(?:ED)?|ok|not ok|error|warning)\b[[\]: ]|^[✓✔✗✖]/,
   /^at \S.*:\d+|^File ".*", line \d|^[^\s:]+\.\w+[:(]\d+\b|^E {3}|^"[^"]*": |^[{[]\s*["{]/,
 );
+/** A carriage return inside a line, or a code that moves the cursor or erases. */
+const DRAWS_ON_SCREEN = /\r.|\x1b\[\d*[AGJ]|\x1b\[2K/;
 const SMALL_WORD = /\b(?:the|a|an|of|to|is|are|and|that|it|in|for|with|not|this|der|die|und|le|la|de|el|que)\b/gi;
 const CJK_SENTENCE = /[\u3040-\u30ff\u4e00-\u9fff].{10,}[。！？]/;
 /** An option of a help text, with what it does. */
@@ -91,6 +93,7 @@ function windowsOf(lines: readonly Line[]): boolean[] {
 const shareOf = (verdicts: readonly boolean[]): number => verdicts.filter(Boolean).length / verdicts.length;
 
 function isWriting(lines: readonly Line[]): boolean {
+  if (lines.some(({ text }) => DRAWS_ON_SCREEN.test(text))) return false;
   const texts = lines.map(({ body }) => body.replace(LINE_NUMBER, '').trimStart()).filter((text) => text !== '');
   const others = texts.filter((text) => !REPORT.test(text));
   if (texts.length - others.length > texts.length * MAX_REPORT_SHARE) return false;
