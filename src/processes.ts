@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename } from 'node:path';
-import { helperEnvironment } from './capture/helper-environment.js';
+import { helperEnvironment } from './helper-environment.js';
 
 const SHELL_OR_MAKE = /^-?(?:(?:ba|da|z|k|mk|a|c|tc|fi|el|x|ya|pw)?sh|elvish|xonsh|busybox|nu|g?make)[\d.-]*$/;
 

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { type ArchiveOptions, largestOutput } from '../archive/archive.js';
 import { type LiveOutput, startLiveOutput } from '../archive/live.js';
-import { helperEnvironment } from './helper-environment.js';
+import { helperEnvironment } from '../helper-environment.js';
 
 const DISCARD_THE_REST = 'exec cat >/dev/null';
 /** The unit of `ulimit -f` is this or half of it, depending on the shell. */

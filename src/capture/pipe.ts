@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { closeSync, constants, lstatSync, openSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { removeFile, temporaryPath, writableStateFolder } from '../archive/private-files.js';
-import { helperEnvironment } from './helper-environment.js';
+import { helperEnvironment } from '../helper-environment.js';
 
 const ABANDONED_MS = 3_600_000;
 
