@@ -4,7 +4,7 @@ import type { Line } from '../model/line.js';
 import { type Part, printsSource } from '../model/part.js';
 import { countLines } from '../model/pieces.js';
 import { splitLines } from '../unwrap/lines.js';
-import { skimLines } from '../unwrap/skim.js';
+import { skimLines } from './skim.js';
 
 /** Logs and answers past the first limit are skimmed. Past the second, anything else is too, or stays exact. */
 const SKIM_ABOVE = { bytes: 1.5 * 1024 * 1024, lines: 30_000 };

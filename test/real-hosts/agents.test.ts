@@ -25,6 +25,7 @@ for (const { driver } of Object.values(import.meta.glob('./agents/*.ts', { eager
   describe(driver.host, () => testAgent(driver));
 
 function testAgent(driver) {
+  const { failures = 200 } = driver;
   let stage: ReturnType<typeof openStage>;
   let results: Record<string, string>;
   let requests: string[];
@@ -64,7 +65,7 @@ function testAgent(driver) {
       run('failing', 'pytest 2'),
       run('recalled', 'RECALL --lines 1-20', { recalls: 'failing' }),
       run('compound', 'cd inner && pytest 0 && echo finished'),
-      run('many', 'pytest 200'),
+      run('many', `pytest ${failures}`),
       run('bypassed', `pytest 1 | head -60 ${BYPASS}`),
       run('parsed', 'node count.cjs'),
       run('firstRead', 'cat values.js'),
@@ -103,8 +104,8 @@ function testAgent(driver) {
     expect(results.compound).not.toContain('test_case_150 ');
   });
 
-  it('fits 200 failures under the cap of the host', () => {
-    expect(results.many).toMatch(/200 failed, 300 passed.*\[rclm shortened this/s);
+  it('fits many failures under the cap of the host', () => {
+    expect(results.many).toMatch(new RegExp(`${failures} failed, 300 passed.*\\[rclm shortened this`, 's'));
     expect(results.many).not.toMatch(/truncated|too large|lines skipped|was saved/i);
   });
 

@@ -83,11 +83,12 @@ function testHost(driver) {
     expect(existsSync(join(stage.project, 'denied-ran'))).toBe(false);
   });
 
-  it('delivers 200 distinct failures uncut by the host', () => {
+  it('delivers 200 failures uncut by the host, naming the first 20 and counting the rest', () => {
     expect(results.many).toMatch(/200 failed, 300 passed/);
     expect(results.many).toContain('[rclm shortened this');
     expect(results.many).not.toMatch(HOST_CUT);
-    expect(new Set(results.many.match(/\btest_[b-m]a[b-m]a[b-m]\b/g)).size).toBe(200);
+    expect(new Set(results.many.match(/\btest_[b-m]a[b-m]a[b-m]\b/g)).size).toBe(20);
+    expect(results.many).toContain('[180 more failed tests');
   });
 
   it('gives exact output for the bypass that it teaches, with no new approval', () => {

@@ -14,6 +14,8 @@ export const driver = {
   // It has no rules for single commands. Without auto-approval and without a terminal, it refuses them all.
   decisions: { allowed: false, unlisted: false },
   setsNoVariable: true,
+  // It cuts an output to 48,000 characters before a plugin gets it.
+  failures: 80,
   leavesProcesses: true,
   shell: (command) => ({ tool: 'run_commands', args: { commands: [command] } }),
   mcp: 'db__rows',

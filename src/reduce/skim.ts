@@ -3,7 +3,7 @@ import { clipMark } from '../deliver/marks.js';
 import type { Line } from '../model/line.js';
 import { countLines } from '../model/pieces.js';
 import { survey } from '../readers/odd.js';
-import { BODY_LENGTH, newLine } from './lines.js';
+import { BODY_LENGTH, newLine } from '../unwrap/lines.js';
 
 const NEWLINE = 0x0a;
 const WINDOW_BYTES = 256 * 1024;
