@@ -31,7 +31,10 @@ export interface Extent {
 export function layOut(lines: readonly Line[], choices: readonly Choice[], extent: Extent): Piece[] {
   const places = placesOf(lines, choices);
   for (const fold of extent.folded) for (const { index } of fold.lines) (places[index] as Place).row = fold;
-  const withLane = laneWriter(places.flatMap(shownLineOf), extent.foldsLanes);
+  const withLane = laneWriter(
+    places.filter(isShown).map(({ line }) => line),
+    extent.foldsLanes,
+  );
   const pieces = new PieceList();
   let next = { start: 0, firstLine: extent.firstLine };
   for (const place of places) {
@@ -48,11 +51,15 @@ export function layOut(lines: readonly Line[], choices: readonly Choice[], exten
 }
 
 function placesOf(lines: readonly Line[], choices: readonly Choice[]): Place[] {
-  const places = lines.map((line): Place => ({ line, owner: undefined, row: undefined }));
+  const places = lines.map((line): Place => ({ line, owner: undefined, row: undefined, item: undefined }));
   const at = ({ index }: Line): Place => places[index] as Place;
   for (const choice of headingsFirst(choices)) {
     const { block, form } = choice;
-    for (const line of block.lines) Object.assign(at(line), { line, owner: choice });
+    for (const line of block.lines) {
+      const place = at(line);
+      place.line = line;
+      place.owner = choice;
+    }
     for (const line of block.counts?.items ?? []) at(line).item = block.counts?.noun;
     for (const row of form?.rows ?? []) {
       for (const line of isRewrite(row) ? row.lines : [row]) at(line).row = row;
@@ -76,7 +83,7 @@ function standsAt(row: Line | Rewrite, { index }: Line): boolean {
   return !row.before && !row.after && row.text !== '' && row.lines[0]?.index === index;
 }
 
-const shownLineOf = ({ line, row }: Place): Line[] => (row && standsAt(row, line) ? [line] : []);
+const isShown = ({ line, row }: Place): boolean => row !== undefined && standsAt(row, line);
 
 function pieceOf(range: RawRange, place: Place, withLane: (line: Line, text: string) => string): Piece {
   const { line, row, before = [], after = [] } = place;

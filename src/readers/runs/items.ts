@@ -87,6 +87,7 @@ function endOf(
   const head = lines[at] as RunLine;
   let end = at + 1;
   if (head.role === 'listed') end = endOfListed(lines, at);
+  else if (kind === 'routine') while (lines[end] && isNoise((lines[end] as RunLine).role)) end++;
   else if (kind === 'failed test') end = endOfTest(lines, at, isSameTool);
   else if (kind === 'error' || kind === 'warning') end = endOfError(lines, at);
   while (lines[end]?.role === 'blank') end++;

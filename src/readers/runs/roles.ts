@@ -118,13 +118,19 @@ export function withRoles(
     inBanner = byRule === 'banner' || (inBanner && IN_BANNER.test(body));
 
     const frame = byRule === 'outcome' || byRule === 'listed' ? undefined : frameOf.get(line);
-    if (frame) return { ...line, role: body === '' ? 'blank' : 'frame', isKnown: false, frame };
-    if (inBanner) return { ...line, role: 'routine', isKnown: true };
-    if (isValue && (byRule ?? 'quote') === 'quote') return { ...line, role: 'detail', isKnown: false };
-    if (byRule) return { ...line, role: byRule, isKnown: true };
-    if (isTestRun && passes.has(line)) return { ...line, role: 'passed', isKnown: false };
-    return { ...line, role: guessedRole(body, isTestRun), isKnown: false };
+    if (frame) return withRole(line, body === '' ? 'blank' : 'frame', false, frame);
+    if (inBanner) return withRole(line, 'routine', true);
+    if (isValue && (byRule ?? 'quote') === 'quote') return withRole(line, 'detail', false);
+    if (byRule) return withRole(line, byRule, true);
+    if (isTestRun && passes.has(line)) return withRole(line, 'passed', false);
+    return withRole(line, guessedRole(body, isTestRun), false);
   });
+}
+
+/** Spreading `line` would take ten times as long, and slow down every later use of the result. */
+function withRole(line: Line, role: Role, isKnown: boolean, frame?: Frame): RunLine {
+  const { index, number, start, end, text, body, lane, changed } = line;
+  return { index, number, start, end, text, body, lane, changed, role, isKnown, frame };
 }
 
 function guessedRole(body: string, isTestRun: boolean): Role {

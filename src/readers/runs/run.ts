@@ -48,10 +48,10 @@ export function parseRun(lines: readonly Line[], context: Context): Run {
   const steps = byJob(lines).flatMap(stepsOf);
   const hasFailedStep = !isPicked && steps.some(({ hasFailed }) => hasFailed);
   const read = steps.filter(({ hasFailed }) => hasFailed || !hasFailedStep);
-  const rules = rulesFor(steps, read, context);
+  const { rules, known } = rulesFor(steps, read, context);
 
   const parsed = read.flatMap((step) =>
-    byLane(step.lines).map((lane) => ({ step, ...parseLane(lane, rules, isPicked) })),
+    byLane(step.lines).map((lane) => ({ step, ...parseLane(lane, rules, isPicked, known) })),
   );
   const items = parsed.flatMap((lane) => lane.items).sort((a, b) => a.head.index - b.head.index);
   const repeats = new Set(parsed.flatMap((lane) => [...lane.repeats]));
@@ -99,20 +99,30 @@ function byJob(lines: readonly Line[]): Line[][] {
   return [...jobs.values()];
 }
 
-function rulesFor(steps: readonly Step[], read: readonly Step[], { parts, rules }: Context): Rule[] {
+/** `known` has the roles of all the lines that are read, if no further rule has turned up to change them. */
+function rulesFor(
+  steps: readonly Step[],
+  read: readonly Step[],
+  { parts, rules }: Context,
+): { rules: Rule[]; known?: (Role | undefined)[] } {
   const planned = plannedRules(parts);
   const lines = read.flatMap((step) => step.lines);
   const roles = knownRoles(lines, planned);
   const unknown = lines.filter((_, at) => !roles[at]);
   const isExplained = unknown.length < MIN_LINES_TO_DETECT && roles.some((role) => role && role !== 'blank');
   const titles = steps.flatMap(({ title }) => title ?? []).slice(0, 1);
-  return isExplained && titles.length === 0
-    ? planned
-    : [...new Set([...planned, ...detectRules([...titles, ...unknown], rules)])];
+  const detected = isExplained && titles.length === 0 ? [] : detectRules([...titles, ...unknown], rules);
+  const all = [...new Set([...planned, ...detected])];
+  return { rules: all, known: all.length === planned.length ? roles : undefined };
 }
 
-function parseLane(lines: readonly Line[], rules: readonly Rule[], isPicked: boolean): ReturnType<typeof readMentions> {
-  const known = knownRoles(lines, rules);
+function parseLane(
+  lines: readonly Line[],
+  rules: readonly Rule[],
+  isPicked: boolean,
+  ofAll?: (Role | undefined)[],
+): ReturnType<typeof readMentions> {
+  const known = ofAll?.length === lines.length ? ofAll : knownRoles(lines, rules);
   const frames = isPicked ? [] : findFrames(lines);
   // The agent chose these lines itself, so none of them is routine.
   const asPicked = (line: RunLine): RunLine => (isNoise(line.role) ? { ...line, role: 'other' } : line);
