@@ -31,6 +31,7 @@ function archiveRuns(place, count) {
 const recalling = (...flags) => ({
   name: ['recall', ...flags].join(' '),
   sizes: LINES,
+  main: flags.length > 0 ? ['70,000 lines'] : [],
   prepare: (place) => ({ bytes: archiveLog(place, place.size), argv: rclm('recall', 'last', ...flags) }),
 });
 

@@ -53,6 +53,7 @@ const onLines = (name, expression, check) => ({
 const onBodies = (name, argvIn) => ({
   name,
   sizes: ROUNDS,
+  main: name === 'compact' ? Object.keys(ROUNDS) : [],
   prepare: ({ size, dir }) => ({ argv: argvIn(dir), input: requestBody(size), baseline: bareEcho(), check: shortened }),
 });
 

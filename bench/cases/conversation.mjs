@@ -29,6 +29,7 @@ export default [
   {
     name: 'conversation: a second read, against the same hook at the 10th call',
     sizes: { '100th call': 100, '1,000th call': 1000, '10,000th call': 10_000 },
+    main: ['1,000th call'],
     prepare({ size, dir, env }) {
       const content = fileText('Again', 200);
       const first = { kind: 'shell', command: 'cat src/again.js', exit: 0, output: content };

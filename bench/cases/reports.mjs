@@ -22,6 +22,7 @@ function conversation(seed) {
 const replaying = (...words) => ({
   name: words.join(' '),
   sizes: CONVERSATIONS,
+  main: words[0] === 'replay' ? ['30 conversations'] : [],
   prepare({ size, dir }) {
     const path = join(dir, 'conversations.jsonl');
     for (let seed = 0; seed < size; seed++) appendFileSync(path, `${JSON.stringify(conversation(seed % 30))}\n`);

@@ -55,8 +55,8 @@ describe.each(['bash', 'zsh', 'fish'] as const)('%s', (shell) => {
     expect(declared.stdout).toContain('rclm recall');
   });
 
-  test('keeps options for Node that load code away from rclm', async () => {
-    expect((await setUp().line(`NODE_OPTIONS='--require ./gone' pytest`)).stdout).toBe('direct\n');
+  test('keeps the options for Node away from rclm', async () => {
+    expect((await setUp().line(`NODE_OPTIONS='--require ./gone' pytest`)).stdout).toBe('wrapped\n');
   });
 
   test('works on the line that sets it up', async () => {

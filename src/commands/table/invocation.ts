@@ -9,8 +9,10 @@ const unshield = (word: string): string => word.replace(SHIELD, '');
 
 /** `words` start with the command's name. Undefined when they asked for help or the version, which is then printed. */
 export function readInvocation(spec: CommandSpec, words: readonly string[], version: string): Invocation | undefined {
-  const cli = parserFor(spec).help().version(version);
   const { own, rest } = splitAtRest(spec, words);
+  // `rclm run -- PROGRAM` has nothing to parse, and setting up the parser takes a millisecond.
+  if (own.length === 1 && !spec.operands) return { operands: [], flags: {}, rest };
+  const cli = parserFor(spec).help().version(version);
   // Only a command that starts another has words of its own after `--`. For the others they are operands.
   const lateOperands = spec.operands ? rest.map((word) => SHIELD + word) : [];
   const { args, options } = cli.parse(['', '', ...shielded(spec, own), ...lateOperands], { run: false });
