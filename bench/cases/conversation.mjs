@@ -64,6 +64,21 @@ export default [
     },
   },
   {
+    name: 'conversation: a first read, thinned and hashed',
+    sizes: { '200 lines': 200, '2,000 lines': 2000 },
+    prepare({ size, dir }) {
+      const lines = fileText('Large', size).trimEnd().split('\n');
+      const numbered = lines.map((line, at) => `${at + 1}: ${line}\n`).join('');
+      const output = `<path>a.js</path>\n<type>file</type>\n<content>\n${numbered}\n(End of file)\n</content>`;
+      const input = (round) => ({ tool: 'read', sessionID: `bench${round}`, args: { filePath: 'a.js' } });
+      return {
+        argv: rclm('hook', 'opencode'),
+        input: (round) => JSON.stringify({ cwd: dir, input: input(round), output: { output } }),
+        check: ({ stdout }) => stdout.includes('\\n:   const item1 '),
+      };
+    },
+  },
+  {
     name: 'conversation: ledger',
     sizes: { '10 calls': 10, '300 calls': 300, '3,000 calls': 3000 },
     prepare({ size, env }) {

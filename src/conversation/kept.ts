@@ -5,9 +5,17 @@ import { FAILURE } from '../readers/signals.js';
 import { type AgentCall, succeeded } from './input.js';
 import type { ShownLine } from './lines.js';
 
-/** A host's status lines and frames. */
-const FRAME =
-  /^\s*(?:<\/?(?:untrusted|path>|type>|content>|shellId)|Exit [Cc]ode|Script (?:completed|failed)|Process (?:exited|running)|(?:The c|C)ommand exited)|<untrusted-data-|^\[\d+ more lines in file/;
+/** What a host puts around a result: a tag, a command's status, the fence of untrusted data, or a word on the rest. */
+const FRAME = new RegExp(
+  [
+    /^\s*<\/?(?:untrusted|path>|type>|content>|shellId)/,
+    /^\s*(?:Exit [Cc]ode|Script (?:completed|failed)|Process (?:exited|running)|(?:The c|C)ommand exited)/,
+    /<untrusted-data-/,
+    /^\[\d+ more lines in file/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
 /** The line that says whose lines follow, in output of several files. */
 const FILE_HEADER = /^(?:diff --(?:git|cc) |==> .* <==$)/;
 const FAILED_COUNT = /\b[1-9]\d* (?:fail|errors?\b)/;

@@ -54,12 +54,23 @@ const CUT = new RegExp(
 /** A mark costs about 60 characters, and stands for no sliver: the agent would have to look it up for little gain. */
 const WORTH_A_MARK = { lines: 4, characters: 200, charactersInFewerLines: 500 };
 
+type Text = Pick<Reduction, 'output' | 'pieces'>;
+
+/** A read is split when it is compared, and is needed again when it is remembered. */
+const wholeOutputs = new WeakMap<Buffer, { subject?: Subject; lines?: readonly ShownLine[] }>();
+
 /** Undefined for a result that is too large, or is not text. */
-export function linesOf(
-  { output, pieces: given }: Pick<Reduction, 'output' | 'pieces'>,
-  subject?: Subject,
-): ShownLine[] | undefined {
+export function linesOf({ output, pieces: given }: Text, subject?: Subject): readonly ShownLine[] | undefined {
   const pieces = given.map((piece) => (isThinned(piece) ? asVerbatim(piece) : piece));
+  if (pieces.some(({ kind }) => kind !== 'verbatim')) return split({ output, pieces }, subject);
+  const known = wholeOutputs.get(output);
+  if (known && known.subject === subject) return known.lines;
+  const lines = split({ output, pieces }, subject);
+  wholeOutputs.set(output, { subject, lines });
+  return lines;
+}
+
+function split({ output, pieces }: Text, subject?: Subject): ShownLine[] | undefined {
   const rendered = pieces.map((piece) => renderPiece(output, piece));
   const bytes = rendered.reduce((total, { length }) => total + length, 0);
   if (bytes > MAX_RESULT || rendered.some((text) => text.includes(0) || !isUtf8(text))) return undefined;
@@ -73,16 +84,17 @@ export function linesOf(
 }
 
 /** The lines of a result that was delivered, with those that its pointers stand for in their places. */
-export function linesWithPointed({ pieces, ...rest }: Reduction, subject: Subject): ShownLine[] | undefined {
+export function linesWithPointed({ output, pieces }: Text, subject: Subject): readonly ShownLine[] | undefined {
   const pointers = pieces.filter(({ kind }) => kind === 'pointer');
   const spelledOut = pieces.map((piece) => (piece.kind === 'pointer' ? asVerbatim(piece) : piece));
-  const lines = linesOf({ ...rest, pieces: spelledOut }, subject);
+  const lines = linesOf({ output, pieces: spelledOut }, subject);
+  if (pointers.length === 0) return lines;
   let next = 0;
-  for (const line of lines ?? []) {
+  return lines?.map((line) => {
     while ((pointers[next]?.end ?? Number.POSITIVE_INFINITY) <= line.unit.start) next++;
-    line.pointed = (pointers[next]?.start ?? Number.POSITIVE_INFINITY) <= line.unit.start;
-  }
-  return lines;
+    const pointed = (pointers[next]?.start ?? Number.POSITIVE_INFINITY) <= line.unit.start;
+    return { shown: line.shown, text: line.text, number: line.number, unit: line.unit, pointed };
+  });
 }
 
 /** Thinning leaves every line's text and number to be read, so its piece counts as the raw lines. */

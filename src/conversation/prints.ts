@@ -16,6 +16,10 @@ export const newKey = (): string => crypto.randomBytes(KEY_LENGTH).toString('bas
 
 /** With a key for each conversation, no table of known lines helps to read the prints, and no file can be made to collide. */
 export function keyedPrinter(key: string): Printer {
+  const { hash, createHash } = crypto;
+  // The one-step form takes half the time, and came with Node 20.12.
+  const sha256 = (text: string): string =>
+    hash?.('sha256', text, 'base64') ?? createHash('sha256').update(text).digest('base64');
   const known = new Map<string, Print>();
   return (text) => {
     const print = known.get(text) ?? sha256(key + text).slice(0, PRINT_LENGTH);
@@ -23,7 +27,3 @@ export function keyedPrinter(key: string): Printer {
     return print;
   };
 }
-
-/** The one-step form takes half the time, and came with Node 20.12. */
-const sha256 = (text: string): string =>
-  crypto.hash?.('sha256', text, 'base64') ?? crypto.createHash('sha256').update(text).digest('base64');
