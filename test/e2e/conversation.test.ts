@@ -219,3 +219,19 @@ Errors seen, newest first:
     expect((await box.rclm(['ledger'])).stdout).toBe('The ledger is empty.\n');
   });
 });
+
+it('teaches the bypass beside a failed result that the host does not let rclm replace', async () => {
+  const payload = JSON.stringify({
+    hook_event_name: 'PostToolUseFailure',
+    session_id: 's',
+    cwd: box.cwd,
+    tool_name: 'Bash',
+    tool_input: { command: 'make' },
+    error: `Exit code 2\n${FILE}[rclm shortened this; all of it: rclm recall 0123456789ab]`,
+  });
+  const env = { CLAUDE_CODE_SHELL_PREFIX: join(box.env.HOME, '.local/share/rclm/rclm-shell') };
+  const replies = [];
+  for (let call = 0; call < 3; call++)
+    replies.push((await box.rclm(['hook', 'claude'], { input: payload, env })).stdout);
+  expect(replies.map((reply) => reply.includes('RCLM_MODE=off'))).toEqual([false, true, false]);
+});
