@@ -47,11 +47,15 @@ export default [
       };
       mkdirSync(dirname(rollout), { recursive: true });
       writeFileSync(rollout, `${JSON.stringify({ type: 'response_item', payload })}\n`);
+      // As Codex does, it gives the shell a process group of its own.
       const plain = [
         'env',
         `CODEX_THREAD_ID=${THREAD}`,
         'CODEX_TOOL_CALL_ID=call',
         'SHLVL=1',
+        'perl',
+        '-e',
+        'setpgrp; exec @ARGV',
         'bash',
         '-c',
         'pytest -v',

@@ -51,7 +51,9 @@ it('accounts for every byte wherever the pauses and the size limit fall', () => 
     const id = / recall (\w+)\]/.exec(shown())?.[1];
     const lines = (first, last) => recall(id, { env: box.env, lines: [Number(first), Number(last)] }).bytes.toString();
     const expanded = shown()
-      .replace(/^\[\d+ lines omitted: (\d+)-(\d+)\]\n/gm, (_, first, last) => lines(first, last))
+      .replace(/^\[\d+ (?:similar )?lines omitted: (?:lines )?(\d+)-(\d+)\]\n/gm, (_, first, last) =>
+        lines(first, last),
+      )
       .replace(/^\[rclm.*\n/gm, '');
     return expanded === text;
   });
