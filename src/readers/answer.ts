@@ -1,5 +1,5 @@
 // A program's own answer, and any text that no other reader claims. It may be source or prose, so it is kept, except
-// for long runs of lines that repeat a template, and for very long lines of data.
+// for long runs of lines that repeat a template or a layout, and for very long lines of data.
 import type { Block, Form, Row, Tier } from '../model/block.js';
 import type { Line } from '../model/line.js';
 import { runsOf } from '../runs-of.js';
@@ -18,6 +18,9 @@ const MIN_SIZE_TO_SURVEY = 2000;
 /** Source repeats a line such as `return None` too, but not this often, and not for this many lines on end. */
 const MIN_REPEATS = 8;
 const MIN_RUN = 8;
+const MIN_ROWS = 30;
+const PADDED_CELL = /^ *\S+(?: \S+)* {2,}(?=\S)/;
+const SEPARATOR = /(?<=\S)[\t|]|[,;](?=\S)/g;
 const ENDS = { first: 10, last: 15 };
 /** So many evenly spaced lines show how the numbers moved between the ends. */
 const SPACED_LINES = 8;
@@ -55,15 +58,29 @@ export function answerBlocks(lines: readonly Line[], context: Context): Block[] 
   const counts = new Map<number, number>();
   for (const template of templates) counts.set(template, (counts.get(template) ?? 0) + 1);
   // Of a skimmed output most is gone already, so nothing is kept for being whole.
+  const rows = new Set(rowsAmong(others));
   const repeats = (at: number): boolean =>
-    context.skimmed || (counts.get(templates[at] as number) as number) >= MIN_REPEATS;
+    context.skimmed || rows.has(at) || (counts.get(templates[at] as number) as number) >= MIN_REPEATS;
   const places = runsOf([...others.keys()], repeats)
     .filter((run) => run.length >= MIN_RUN)
     .flat();
   const repeated = new Set(places);
   const own = others.filter((_, at) => !repeated.has(at));
   const ownBlocks = own.length > 0 ? [plainBlock('text', own, 'must', 'it repeats no template')] : [];
-  return [...ownBlocks, ...longBlocks, ...repeatedBlocks(others, places, templates, odd)];
+  return [...ownBlocks, ...longBlocks, ...repeatedBlocks(others, places, templates, odd, (at) => rows.has(at))];
+}
+
+/** The places of lines that are rows of data: many in a row with a column at one offset, or with as many separators. */
+function rowsAmong(lines: readonly Line[]): number[] {
+  const layoutAt = (at: number): number | undefined => {
+    const { body } = lines[at] as Line;
+    const column = PADDED_CELL.exec(body)?.[0].length;
+    const separators = body.match(SEPARATOR)?.length;
+    return column ?? (separators && -separators);
+  };
+  return runsOf([...lines.keys()], layoutAt)
+    .filter((run) => run.length >= MIN_ROWS)
+    .flat();
 }
 
 /** `places` are those of the lines that repeat a template. */
@@ -72,6 +89,7 @@ function repeatedBlocks(
   places: readonly number[],
   templates: Int32Array,
   odd: readonly Odd[],
+  isRow: (at: number) => boolean,
 ): Block[] {
   const items = places.map((at) => ({ lines: [lines[at] as Line] }));
   const ranks = new Map(places.map((at, rank) => [at, rank]));
@@ -82,7 +100,8 @@ function repeatedBlocks(
   for (const at of errors.slice(0, SURE_ERRORS)) picks.add(ranks.get(at) as number, 'must', 'it speaks of an error');
   picks.ends(1, 1, 'should').odd(odd.map((one) => ({ ...one, at: ranks.get(one.at) ?? -1 })));
   picks.ends(ENDS.first, ENDS.last, 'may');
-  for (const at of firsts) picks.add(ranks.get(at) as number, 'may', 'it is the first of its template');
+  for (const at of firsts.filter((at) => !isRow(at)))
+    picks.add(ranks.get(at) as number, 'may', 'it is the first of its template');
   for (let step = 1; step < SPACED_LINES; step++)
     picks.add(Math.floor((step * items.length) / SPACED_LINES), 'may', 'it shows how the values move');
   return itemBlocks(items, picks, { tier: 'may', reason: 'it repeats a template' }, { noun: 'similar line' });

@@ -29,8 +29,10 @@ export interface ItemKind {
   readonly mechanism?: Mechanism;
 }
 
-/** So many different oddities may stretch a budget. Past that, being odd is usual. */
+/** So many different oddities may stretch a budget. Past the second number, being odd is usual. */
 const ODD_PAST_BUDGET = 12;
+const MAX_ODDITIES = 24;
+const MAX_ODD_REPEATS = 30;
 /** A stretch is small enough to fill a budget closely, and large enough to be worth a mark. */
 const STRETCH_SIZE = 500;
 
@@ -46,7 +48,9 @@ export class Picks {
   }
 
   odd(odd: readonly Odd[]): this {
-    for (const [rank, one] of odd.entries())
+    const firsts = odd.filter(({ nth }) => nth === 0).slice(0, MAX_ODDITIES);
+    const repeats = odd.filter(({ nth }) => nth > 0).slice(0, MAX_ODD_REPEATS);
+    for (const [rank, one] of [...firsts, ...repeats].entries())
       this.add(one.at, isRare(one) && one.nth === 0 && rank < ODD_PAST_BUDGET ? 'should' : 'may', one.reason);
     return this;
   }

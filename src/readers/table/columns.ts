@@ -53,15 +53,12 @@ function findGutters(texts: readonly string[], overflowing: number, header = '')
   return [...map.matchAll(/(?<=#) +(?=#)/g)].map(({ index, 0: gap }) => ({ start: index, end: index + gap.length }));
 }
 
-/** The spaces of `Up 3 hours` line up in every row too. One space parts columns only beside a column of numbers. */
+/** One space parts two columns if the second name has values below it. `NOMINATED NODE` is one name. */
 function partsColumns({ start, end }: Gutter, texts: readonly string[], header: string | undefined): boolean {
   if (end - start > 1) return true;
+  const name = /^ *\S+/.exec(header?.slice(end) ?? '')?.[0] ?? '';
   const endsName = /\S/.test(header?.charAt(start - 1) ?? '');
-  const lastCharacters = texts
-    .slice(1)
-    .map((text) => text.charAt(start - 1))
-    .join('');
-  return endsName && /\d/.test(lastCharacters) && !/[^\d\s-]/.test(lastCharacters);
+  return endsName && texts.slice(1).some((text) => text.slice(end, end + name.length).trim() !== '');
 }
 
 /** Cells without their padding. Indentation stays where a column has some, as in a tree of processes. */
