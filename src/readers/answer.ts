@@ -31,7 +31,7 @@ const CLIPPED_LENGTHS: readonly [number, Tier][] = [
   [4000, 'may'],
   [2000, 'may'],
   [1000, 'should'],
-  [400, 'must'],
+  [400, 'should'],
 ];
 const JSON_ENTRY = new RegExp(`^(\\s*"[\\w-]+": ?)(${STRING})(,?)$`);
 /** In prose, about every sixth character is a space, and few are brackets or quotes. */
@@ -97,7 +97,7 @@ function repeatedBlocks(
   const errors = firsts.filter((at) => [FAILURE, ERROR_WORD].some((word) => word.test((lines[at] as Line).body)));
 
   const picks = new Picks(items.length);
-  for (const at of errors.slice(0, SURE_ERRORS)) picks.add(ranks.get(at) as number, 'must', 'it speaks of an error');
+  for (const at of errors.slice(0, SURE_ERRORS)) picks.add(ranks.get(at) as number, 'needed', 'it speaks of an error');
   picks.ends(1, 1, 'should').odd(odd.map((one) => ({ ...one, at: ranks.get(one.at) ?? -1 })));
   picks.ends(ENDS.first, ENDS.last, 'may');
   for (const at of firsts.filter((at) => !isRow(at)))

@@ -89,7 +89,7 @@ export function itemBlocks(items: readonly Item[], picks: Picks, others: Verdict
       stretch.push(item);
       for (const { text } of item.rows ?? item.lines) size += text.length + 1;
     }
-    const isFull = others.tier === 'may' && size >= STRETCH_SIZE;
+    const isFull = others.tier !== 'routine' && size >= STRETCH_SIZE;
     if (stretch.length === 0 || !(isPicked || isFull || at === items.length - 1)) continue;
     blocks.push(itemBlock(stretch, others, kind));
     stretch = [];

@@ -6,7 +6,9 @@ import { lastStates } from './redraws.js';
 const CONTROL = /[\x1b\r\x08]/;
 /** A manual page makes a letter bold or underlined by typing over it. */
 const OVERSTRIKE = /_\x08(?=[^\x08])|([^\x08])\x08(?=\1)/g;
-const LINK = /\x1b\]8;[^;\x07\x1b]*;([^\x07\x1b]+)(?:\x07|\x1b\\)(.{0,1000}?)\x1b\]8;;(?:\x07|\x1b\\)/g;
+const LINK_START = /\x1b\]8;[^;\x07\x1b]*;([^\x07\x1b]+)(?:\x07|\x1b\\)/g;
+const LINK_END = /\x1b\]8;;(?:\x07|\x1b\\)/;
+const LINK = new RegExp(`${LINK_START.source}(.{0,1000}?)${LINK_END.source}`, 'g');
 /** A window's title, a progress report to the taskbar and the like. */
 const TERMINAL_COMMAND = /\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)/g;
 const CURSOR_FORWARD = /\x1b\[(\d{0,3})C/g;
@@ -31,6 +33,7 @@ function withoutCodes(drawn: string): string {
   if (!text.includes('\x1b')) return text;
   const spelledOut = text
     .replace(LINK, (_, address: string, label: string) => withAddress(label, address))
+    .replace(LINK_START, '<$1> ')
     .replace(TERMINAL_COMMAND, '')
     .replace(CURSOR_FORWARD, (_, columns: string) => ' '.repeat(Number(columns || 1)))
     .replace(CURSOR_TO_COLUMN, ' ')

@@ -165,7 +165,7 @@ describe('folds', () => {
 
   test('data with carriage returns is not progress', () => {
     const data = `${Array.from({ length: 101 }, (_, at) => `${at},${at}`).join('\r')}\n`;
-    expect(shown('./export.sh', data)).toBe(data);
+    expect(shown('./export.sh', data)).toBe(data.replaceAll('\r', '\n'));
   });
 
   test('repeated lines and blocks carry their counts', () => {

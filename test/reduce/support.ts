@@ -16,4 +16,4 @@ export function shown(command, text, call = {}, settings = DEFAULT_SETTINGS) {
 
 /** The lines that the gap marks declare. */
 export const declared = (text) =>
-  [...text.matchAll(/^\[(\d+) lines? omitted: /gm)].reduce((sum, [, count]) => sum + Number(count), 0);
+  [...text.matchAll(/^\[(\d+) (?:similar )?lines? omitted: /gm)].reduce((sum, [, count]) => sum + Number(count), 0);

@@ -14,6 +14,7 @@ describe('one line', () => {
     ['N\bNA\bAM\bME\bE _\bf_\bi_\bl_\be', 'NAME file'],
     ['name\x1b[3Cvalue', 'name   value'],
     ['\x1b]0;a title\x07ready', 'ready'],
+    ['\x1b]8;;https://a.test/7\x07a label that wraps', '<https://a.test/7> a label that wraps'],
     ['price \x1b[9m30\x1b[29m 25', 'price ~~30~~ 25'],
     ['limit = \x1b[31m30\x1b[m\x1b[32m60\x1b[m', 'limit = [-30-]{+60+}'],
     ['\x1b[31m●\x1b[0m mailer', '●(red) mailer'],

@@ -128,14 +128,14 @@ function samplesOf(lines: readonly Line[], json: string, wholeRows: readonly Row
     };
   };
   const tree = parseTree(json);
-  if (tree === undefined) return [form('clipped', 'must', () => clip(json, LAST_RESORT_LENGTH))];
+  if (tree === undefined) return [form('clipped', 'needed', () => clip(json, LAST_RESORT_LENGTH))];
 
   const sampler = new Sampler();
   const write = (step: Step): string => writeTree(sampler.sample(tree, step.items, stringShortener(step, context)));
   const nameOf = ({ items, prose }: Step): string => `${items} items${prose === ALL ? '' : `, ${prose} of a text`}`;
   return [
     ...STEPS.map((step) => form(nameOf(step), step.tier, () => write(step))),
-    form('clipped', 'must', () => clip(write(STEPS.at(-1) as Step), LAST_RESORT_LENGTH)),
+    form('clipped', 'needed', () => clip(write(STEPS.at(-1) as Step), LAST_RESORT_LENGTH)),
   ];
 }
 

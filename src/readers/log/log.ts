@@ -8,7 +8,7 @@ import { CI_PREFIX, peelLanes } from '../../unwrap/lanes.js';
 import { whole } from '../blocks.js';
 import { clipped } from '../clip.js';
 import { type ItemKind, itemBlock, Picks, type Verdict } from '../items.js';
-import { isRare, type Odd, survey } from '../odd.js';
+import { isRare, type Odd, survey, templateOf } from '../odd.js';
 import type { Context, Finder, Reader } from '../reader.js';
 import { findFrames, idleFrames, keyFrames } from '../runs/frames.js';
 import { FAILURE } from '../signals.js';
@@ -45,7 +45,7 @@ export const logReader: Reader = {
     const levels = gists.map(levelOf);
     const { odd, templates } = survey(gists);
     const groups = [...groupBy(entries.keys(), (at) => `${levels[at]}${templates[at]}`).values()] as Group[];
-    const picks = pickEntries(groups, levels, odd);
+    const picks = pickEntries(groups, gists, levels, odd);
 
     // A short log is shown whole, and of a skimmed one most entries were never counted.
     const isCounted = sizeOf(lines) >= MIN_SIZE_TO_COUNT && !context.skimmed;
@@ -62,16 +62,22 @@ export const logReader: Reader = {
   },
 };
 
-function pickEntries(groups: readonly Group[], levels: readonly Level[], odd: readonly Odd[]): Picks {
+function pickEntries(
+  groups: readonly Group[],
+  gists: readonly string[],
+  levels: readonly Level[],
+  odd: readonly Odd[],
+): Picks {
   const oddities = odd.filter(({ nth }) => nth === 0);
   const examples = [...new Set([...groups.map(([first]) => first), ...oddities.map(({ at }) => at)])];
   const errors = examples.filter((at) => levels[at] === 'error');
   const warnings = examples.filter((at) => levels[at] === 'warning');
 
   const picks = new Picks(levels.length);
-  for (const at of errors.slice(0, SURE_ERRORS)) picks.add(at, 'must', 'it is one of the first kinds of error');
+  for (const at of errors.slice(0, SURE_ERRORS)) picks.add(at, 'needed', 'it is one of the first kinds of error');
   picks.ends(0, 1, 'should').odd(oddities.filter(isRare).slice(0, ODD_BEFORE_ERRORS));
   for (const at of errors.toReversed()) picks.add(at, 'should', 'it is another kind of error');
+  for (const at of firstWordings(gists, levels)) picks.add(at, 'should', 'it is an error in other words');
   for (const at of warnings.slice(0, WARNINGS_PAST_BUDGET)) picks.add(at, 'should', 'it is a kind of warning');
   for (const at of warnings) picks.add(at, 'may', 'it is another kind of warning');
   picks.ends(ENDS.first, ENDS.last, 'may');
@@ -81,6 +87,16 @@ function pickEntries(groups: readonly Group[], levels: readonly Level[], odd: re
   for (const group of groups.filter(([first, ...others]) => levels[first] === 'error' && others.length < FEW_ERRORS))
     for (const at of group) picks.add(at, 'may', 'it is one of a few such errors');
   return picks;
+}
+
+/** A template masks names, but in an error the name may be the cause. */
+function firstWordings(gists: readonly string[], levels: readonly Level[]): number[] {
+  const firsts = new Map<string, number>();
+  for (let at = 0; at < gists.length && firsts.size < SURE_ERRORS; at++) {
+    const wording = levels[at] === 'error' ? templateOf(gists[at] as string) : undefined;
+    if (wording !== undefined && !firsts.has(wording)) firsts.set(wording, at);
+  }
+  return [...firsts.values()];
 }
 
 /** The agent chose these lines with a pattern or a range, or a tool gave them as its reply. */

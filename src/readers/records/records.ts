@@ -28,7 +28,7 @@ export const recordReader: Reader = {
     const oddLines = oddLinesOf(kinds);
     const urgent = records.filter(({ isUrgent }) => isUrgent).slice(0, SURE.urgent);
     const sure = new Set([...[...oddLines.keys()].slice(0, SURE.odd), ...urgent]);
-    const tierOf = (record: NamedRecord): Tier => (sure.has(record) ? 'must' : 'should');
+    const tierOf = (record: NamedRecord): Tier => (sure.has(record) ? 'needed' : 'should');
 
     const blocks = new Map(kinds.flatMap((kind) => readKind(kind, oddLines, tierOf)));
     const inOrderOfPreference = new Set([...oddLines.keys(), ...records]);

@@ -17,9 +17,9 @@ export interface UnpaddedSet {
   rowsOf(lines: readonly Line[]): Row[];
 }
 
-export function withoutPadding({ header, rows, border, footer }: ResultSet): UnpaddedSet {
+export function withoutPadding({ header, rows, border, footer = [] }: ResultSet): UnpaddedSet {
   const cut = cutterFor(border?.text.trimEnd() ?? '');
-  const isBorder = (line: Line): boolean => line === footer || (header.includes(line) && BORDER.test(line.text));
+  const isBorder = (line: Line): boolean => (header.includes(line) || footer.includes(line)) && BORDER.test(line.text);
   const body = rows.flat();
   const bodyCells = unpadded(body.map(({ text }) => cut(text)));
   const cells = new Map(body.map((line, at) => [line, bodyCells[at]]));
@@ -31,6 +31,8 @@ export function withoutPadding({ header, rows, border, footer }: ResultSet): Unp
   const isFolded = separator !== undefined && bodyCells.some((row) => row && row.length > 1);
   const rowOf = (line: Line): Row => {
     if (isBorder(line)) return folded([line], '', 'padding');
+    if (footer.includes(line))
+      return folded([line], line.text.replaceAll('│', '').trim().replace(/ {2,}/g, ', '), 'padding');
     const row = cells.get(line)?.map((cell) => cell.replace(GOES_ON, ' +'));
     if (row) return folded([line], row.join(separator), 'padding');
     return BORDER.test(line.text) ? folded([line], '---', 'padding') : line;

@@ -8,8 +8,10 @@ export interface ResultSet {
   rows: readonly (readonly Line[])[];
   /** A border whose joints show where the columns meet. Absent where the cells are not padded. */
   border?: Line;
-  /** The closing border. */
-  footer?: Line;
+  /** The closing border, and what the client says inside it. */
+  footer?: readonly Line[];
+  /** The client has sampled the rows itself. */
+  isSample?: boolean;
   /** False where a line break inside a value could not be told from the end of a row. */
   countsRows: boolean;
   /** Whether the client itself says how many rows there are. */
@@ -18,6 +20,9 @@ export interface ResultSet {
 
 const TOP_BORDER = /^(?:\+-[-+]*\+|┌[─┬]*┐)$/;
 const INNER_BORDER = /^(?:\+-[-+]*\+|├[─┼┴]*┤)$/;
+/** Below the columns DuckDB has a box that counts the rows. */
+const ROWS_END = /^└|^├─+┴/;
+const MAX_SUMMARY_LINES = 2;
 const UNDERLINE = /^(?:-+(?:\+-+)*|-+(?: {2}-+)+|\|[-:|]+\|)$/;
 const RECORD = /^-\[ RECORD (\d+) \]|^\*{5,} (\d+)\. row \*{5,}$/;
 const ROW_COUNT = /^\((\d+) rows?\)$/;
@@ -67,14 +72,15 @@ function boxed(lines: readonly Line[], texts: readonly string[], top: number): F
   const start = nextWhere(texts, top + 1, (text) => INNER_BORDER.test(text)) + 1;
   // `+---+` borders look alike, so the last one is that which no row follows.
   const closes = (text: string, at: number): boolean =>
-    text.startsWith('└') || (INNER_BORDER.test(text) && !/^[|│]/.test(texts[at + 1] ?? ''));
-  const end = nextWhere(texts, start, closes);
-  const body = lines.slice(start, end);
-  if (body.some(({ text }) => DOTS.test(text))) return { end: end + 1 };
+    ROWS_END.test(text) || (INNER_BORDER.test(text) && !/^[|│]/.test(texts[at + 1] ?? ''));
+  const rowsEnd = nextWhere(texts, start, closes);
+  const end = 1 + nextWhere(texts, rowsEnd, (text, at) => !/^[├│]/.test(text) || at > rowsEnd + MAX_SUMMARY_LINES);
+  const body = lines.slice(start, rowsEnd);
   const isRuled = body.some(({ text }) => INNER_BORDER.test(text));
   const rows = rowsEndingAt(body, (text) => (isRuled ? INNER_BORDER : /[|│]$/).test(text));
-  const set = { header: lines.slice(top, start), rows, border: lines[top], footer: lines[end], countsRows: true };
-  return { set, end: end + 1 };
+  const isSample = body.some(({ text }) => DOTS.test(text));
+  const frame = { header: lines.slice(top, start), border: lines[top], footer: lines.slice(rowsEnd, end) };
+  return { set: { ...frame, rows, isSample, countsRows: !isSample, saysCount: end - rowsEnd > 1 }, end };
 }
 
 function underlined(lines: readonly Line[], texts: readonly string[], top: number): Found {

@@ -8,7 +8,7 @@ import { findFlag } from '../../plan/flags.js';
 import { sizeOf } from '../../select/forms.js';
 import { answerBlocks } from '../answer.js';
 import { whole } from '../blocks.js';
-import { type Item, itemBlock, itemBlocks, Picks } from '../items.js';
+import { type Item, type ItemKind, itemBlocks, Picks } from '../items.js';
 import { findOdd } from '../odd.js';
 import type { Context, Reader } from '../reader.js';
 import { withoutPadding } from './cells.js';
@@ -32,18 +32,31 @@ export const sqlReader: Reader = {
     const bordered = findResultSets(lines);
     const sets = bordered.length === 0 && isOneSet ? plainSet(lines, parts.some(printsHeader)) : bordered;
     const staysWhole = mustStayWhole(typed);
-    if (sets.length === 0) return { blocks: staysWhole ? [] : answerBlocks(lines, context), budget: 'answer' };
+    if (sets.length === 0)
+      return {
+        blocks: staysWhole
+          ? askedFor(
+              lines.map((line) => ({ lines: [line] })),
+              {},
+            )
+          : answerBlocks(lines, context),
+        budget: 'answer',
+      };
 
     const query = queries.length > 0 ? typed : undefined;
-    const isSampled = ({ header, rows }: ResultSet): boolean => {
+    const isSampled = ({ header, rows, isSample }: ResultSet): boolean => {
       const isSchema = [...header, ...(header.length > 0 ? [] : (rows[0] ?? []))].some(({ body }) =>
         SCHEMA_HEADER.test(body),
       );
-      return !staysWhole && !isSchema && maySample(query, rows.length, sizeOf(rows.flat()));
+      return !staysWhole && !isSchema && !isSample && maySample(query, rows.length, sizeOf(rows.flat()));
     };
     return { blocks: sets.flatMap((set) => readSet(set, isSampled(set), context)), budget: 'answer' };
   },
 };
+
+function askedFor(items: readonly Item[], kind: ItemKind): Block[] {
+  return itemBlocks(items, new Picks(0), { tier: 'needed', reason: 'all of the result was asked for' }, kind);
+}
 
 function printsHeader({ argv, flags = [] }: Part): boolean {
   if (programName(argv[0] ?? '') === 'sqlite3') return argv.includes('-header') || argv.includes('--header');
@@ -53,7 +66,7 @@ function printsHeader({ argv, flags = [] }: Part): boolean {
 function readSet(set: ResultSet, isSampled: boolean, { parts, allows }: Context): Block[] {
   const { cellsOf, rowsOf } = withoutPadding(set);
   const items = set.rows.map((lines): Item => ({ lines, rows: rowsOf(lines) }));
-  const frame = set.footer ? [...set.header, set.footer] : set.header;
+  const frame = [...set.header, ...(set.footer ?? [])];
   const saysTotal =
     isSampled && allows('row-sampling') && set.countsRows && !set.saysCount && !parts.some(({ cut }) => cut);
   const before = set.header[0] ?? (set.rows[0]?.[0] as Line);
@@ -71,7 +84,7 @@ function readSet(set: ResultSet, isSampled: boolean, { parts, allows }: Context)
     forms: [whole(saysTotal ? [total, ...rowsOf(frame)] : rowsOf(frame), 'must')],
   };
   const kind = { noun: set.countsRows ? 'row' : undefined, heading, mechanism: 'row-sampling' } as const;
-  if (!isSampled) return [heading, itemBlock(items, { tier: 'must', reason: 'all of the rows were asked for' }, kind)];
+  if (!isSampled) return [heading, ...askedFor(items, kind)];
 
   const records = set.rows.map((lines) => lines.flatMap((line) => cellsOf(line) ?? plainCells(line.body)));
   const picks = new Picks(items.length)
