@@ -1,7 +1,7 @@
 // SQL results. A long set keeps its header, its first and last rows, the rows unlike the rest, and its true count.
 import { counted, mark } from '../../deliver/marks.js';
-import type { Block } from '../../model/block.js';
-import type { Line } from '../../model/line.js';
+import type { Block, Row } from '../../model/block.js';
+
 import { programName } from '../../model/names.js';
 import type { Part } from '../../model/part.js';
 import { findFlag } from '../../plan/flags.js';
@@ -44,12 +44,8 @@ export const sqlReader: Reader = {
       };
 
     const query = queries.length > 0 ? typed : undefined;
-    const isSampled = ({ header, rows, isSample }: ResultSet): boolean => {
-      const isSchema = [...header, ...(header.length > 0 ? [] : (rows[0] ?? []))].some(({ body }) =>
-        SCHEMA_HEADER.test(body),
-      );
-      return !staysWhole && !isSchema && !isSample && maySample(query, rows.length, sizeOf(rows.flat()));
-    };
+    const isSampled = (set: ResultSet): boolean =>
+      !staysWhole && !set.isSample && !isSchema(set) && maySample(query, set.rows.length, sizeOf(set.rows.flat()));
     return { blocks: sets.flatMap((set) => readSet(set, isSampled(set), context)), budget: 'answer' };
   },
 };
@@ -58,30 +54,33 @@ function askedFor(items: readonly Item[], kind: ItemKind): Block[] {
   return itemBlocks(items, new Picks(0), { tier: 'needed', reason: 'all of the result was asked for' }, kind);
 }
 
+/** In the vertical format there is no header, and each row names the columns. */
+function isSchema({ header, rows: [first = []] }: ResultSet): boolean {
+  return (header.length > 0 ? header : first).some(({ body }) => SCHEMA_HEADER.test(body));
+}
+
+/** The true count of a sample's rows, unless the client gives it or `head` has dropped some. */
+function totalOf({ header, rows, countsRows, saysCount }: ResultSet, { parts }: Context): Row[] {
+  if (!countsRows || saysCount || parts.some(({ cut }) => cut)) return [];
+  const text = mark(`${counted(rows.length, 'row')} in all`);
+  return [{ lines: [], before: header[0] ?? rows[0]?.[0], text, mechanism: 'row-sampling', lossy: false }];
+}
+
 function printsHeader({ argv, flags = [] }: Part): boolean {
   if (programName(argv[0] ?? '') === 'sqlite3') return argv.includes('-header') || argv.includes('--header');
   return !argv.includes('-noheader') && !findFlag(flags, ['-t', '-N', '--skip-column-names', '--tuples-only']);
 }
 
-function readSet(set: ResultSet, isSampled: boolean, { parts, allows }: Context): Block[] {
+function readSet(set: ResultSet, isSampled: boolean, context: Context): Block[] {
   const { cellsOf, rowsOf } = withoutPadding(set);
   const items = set.rows.map((lines): Item => ({ lines, rows: rowsOf(lines) }));
   const frame = [...set.header, ...(set.footer ?? [])];
-  const saysTotal =
-    isSampled && allows('row-sampling') && set.countsRows && !set.saysCount && !parts.some(({ cut }) => cut);
-  const before = set.header[0] ?? (set.rows[0]?.[0] as Line);
-  const total = {
-    lines: [],
-    before,
-    text: mark(`${counted(items.length, 'row')} in all`),
-    mechanism: 'row-sampling',
-    lossy: false,
-  } as const;
+  const total = isSampled ? totalOf(set, context) : [];
   const heading: Block = {
     kind: 'header',
     lines: frame,
     reason: 'it names the columns',
-    forms: [whole(saysTotal ? [total, ...rowsOf(frame)] : rowsOf(frame), 'must')],
+    forms: [whole([...total, ...rowsOf(frame)], 'must')],
   };
   const kind = { noun: set.countsRows ? 'row' : undefined, heading, mechanism: 'row-sampling' } as const;
   if (!isSampled) return [heading, ...askedFor(items, kind)];

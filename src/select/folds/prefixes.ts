@@ -16,7 +16,7 @@ const UP_TO_A_BOUNDARY = /^.*(?:\S[ \t]|::|\/|\d:(?=\d*$))/;
 const TIME = /^\W?(?:\d{4}[-/]\d\d[-/]\d\d|[A-Z][a-z]{2} [ \d]\d)[T ]\d\d:/;
 const LAST_WORDS = /(?: [^\s\d]+){1,3}$/;
 
-export function commonPrefix(a: string, b: string): string {
+function commonPrefix(a: string, b: string): string {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length++;
   return a.slice(0, length);
