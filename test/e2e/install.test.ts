@@ -147,7 +147,7 @@ it('lists the hosts that it finds, prints instructions, and names a wrong host o
   });
   expect(await box.rclm(['install', 'pi', '--rewrite'])).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('only for claude'),
+    stderr: expect.stringContaining('only for antigravity, claude'),
   });
 });
 
