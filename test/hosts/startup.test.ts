@@ -47,6 +47,7 @@ describe.each(['bash', 'zsh'].filter(hasProgram))('%s', (shell) => {
     expect(run([shell, join(env.HOME, 'script')])).toBe('a\n');
     expect(run([shell, '-euc', 'echo a; false; echo b'])).toBe('a\n');
     expect(run([shell, '-c', 'echo $0 $1', 'a', 'b'])).toBe('a b\n');
+    expect(run([shell, '-c', 'for word; do echo $word; done', 'a', 'b'])).toBe('b\n');
   });
 
   it("waits for the shell inside the host's own", () => {

@@ -40,12 +40,17 @@ interface Dialect {
 const NAMES_NO_FUNCTION =
   '(for word in $(declare -F); do [[ $word = declare || $word = -f* || $rclm_line != *"$word"* ]] || exit; done)';
 
+/** Before version 5, bash gets its arguments only after this file, so the line must be one that uses none. */
+const USES_ARGUMENTS = String.raw`\$[{]?[0-9@*#]|for +[A-Za-z0-9_]+[[:space:]]*(;|[[:space:]]do)|getopts`;
+const NEEDS_NO_ARGUMENTS = `{ ((BASH_VERSINFO[0] >= 5)) || { rclm_own='${USES_ARGUMENTS}'; ! [[ $rclm_line =~ $rclm_own ]]; }; }`;
+
 const BASH: Dialect = {
   file: 'bash-env',
   lineVariable: 'BASH_EXECUTION_STRING',
   program: '"$0" -c',
   // A login shell has read its profile by now, and a new shell would lack the functions from there.
   canRestart: `[ "\${0##*/}" = bash ] && [ "$SHELLOPTS" = braceexpand:hashall:interactive-comments ] &&
+  ${NEEDS_NO_ARGUMENTS} &&
   ! shopt -q extglob && { ! shopt -q login_shell || ${NAMES_NO_FUNCTION}; }`,
   readsNoMore: 'true',
   // bash expands the variable's value before it opens the file.
