@@ -82,7 +82,11 @@ export async function showBeside(request: RunRequest, launcher: Launcher): Promi
 /** Passes the launcher's signals on, until it gives the command's status. */
 async function followNews({ pid, commandPid }: Launcher, onEndingSignal: () => void): Promise<Ending> {
   const caught = new Set<NodeJS.Signals>();
-  catchSignals((signal) => caught.add(signal));
+  catchSignals((signal) => {
+    caught.add(signal);
+    // `pkill node` reaches this process alone, and must not cancel a later signal.
+    setTimeout(() => caught.delete(signal), LOOK_MS);
+  });
   let hasExited = false;
 
   function passOn(signal: NodeJS.Signals): void {

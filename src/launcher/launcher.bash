@@ -127,7 +127,11 @@ show_output() {
   find_own_pid
   # Node ends this shell as soon as all is shown, so that the host does not wait for Node's own slow exit.
   RCLM_STARTED="$$ $rclm_pid $rclm_own_pid $rclm_streams $rclm_pipes" "$rclm_node" "$rclm_program" "${rclm_reader[@]}"
-  case $? in "$rclm_done" | "$rclm_could_not_write") exit $? ;; esac
+  case $? in
+    "$rclm_done" | "$rclm_could_not_write") exit $? ;;
+    # Out of memory, `killall -9 node`, or a crash. What Node had read and not yet shown has gone with it.
+    134 | 137 | 139) echo "[rclm was killed, so earlier output of this command may be missing]" >&6 ;;
+  esac
 
   system cat <&3 >&5 &
   system cat <&4 >&6 &

@@ -172,6 +172,13 @@ describe.each(['working', 'broken'])('with a %s Node', (state) => {
 });
 
 describe('signals', () => {
+  it('says so when Node is killed, and gives the rest and the status', async () => {
+    const { run, replaceNode } = await installRoute();
+    replaceNode('touch killed; kill -KILL $$');
+    const result = await run('until [ -e killed ]; do sleep 0.02; done; echo rest; exit 3');
+    expect(result).toMatchObject({ status: 3, stdout: 'rest\n', stderr: expect.stringContaining('may be missing') });
+  });
+
   it.each(['SIGTERM', 'SIGKILL'])('%s to the launcher alone ends the command', async (signal) => {
     const { box, start } = await installRoute();
     const inner = 'sh -c "echo \\$\\$ > new; mv new pid; exec sleep 50"';
