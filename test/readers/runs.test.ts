@@ -170,3 +170,12 @@ test('a line is routine only if all of it is known to be', () => {
   const checks = lines(80, (at) => `checking ${word(at)} integrity... ${at === 31 ? 'TORN, 3 rows lost' : 'ok'}`);
   expect(shown('make check', checks, { exit: 2 })).toContain('TORN, 3 rows lost');
 });
+
+test("lines that the agent picked from a CI log are not taken for the runner's echo of a script", () => {
+  const errors = lines(40, (at) => `2027-01-02T10:00:00.0000000Z error: no ${word(at)} in stock`);
+  const text = shown(
+    'gh run view 1 --log | grep -i error',
+    `2027-01-02T10:00:00.0000000Z ##[group]Run make -Werror\n${errors}`,
+  );
+  for (let at = 0; at < 40; at++) expect(text).toContain(`no ${word(at)} in stock`);
+});

@@ -15,9 +15,11 @@ const END_OF_HEADER = '##[endgroup]';
 const CLEAN_UP = 'Post job cleanup';
 const FAILED = '##[error]';
 
+export const oneStep = (lines: readonly Line[]): Step => ({ header: [], lines: [...lines], hasFailed: false });
+
 /** `lines` are one job's. Any other output is one step with no title. */
 export function stepsOf(lines: readonly Line[]): Step[] {
-  const steps: Step[] = [{ header: [], lines: [], hasFailed: false }];
+  const steps: Step[] = [oneStep([])];
   let inHeader = false;
   for (const line of lines) {
     const { body } = line;
@@ -33,5 +35,11 @@ export function stepsOf(lines: readonly Line[]): Step[] {
     (inHeader ? step.header : step.lines).push(line);
     inHeader &&= !body.startsWith(END_OF_HEADER);
   }
-  return steps;
+  return steps.map(withEndedHeader);
+}
+
+/** Where the end of a header is missing, as in a log that was filtered, nothing says that those lines are one. */
+function withEndedHeader(step: Step): Step {
+  const hasEnded = step.header.at(-1)?.body.startsWith(END_OF_HEADER) ?? true;
+  return hasEnded ? step : { ...step, header: [], lines: [...step.header, ...step.lines] };
 }

@@ -8,8 +8,8 @@ import { groupBlock, type Wants } from './group-block.js';
 import { alone, type Group, groupsOf } from './groups.js';
 import type { Item } from './items.js';
 import type { Run } from './run.js';
+import { firstNamed } from './test-names.js';
 
-const FIRST_NAMES = 20;
 /** Where there is room, a mark names this many. Beside the runner's own list, it names only a small group. */
 const MOST_NAMED = { usual: 30, besideList: 5 };
 /** Each distinct failure keeps a line, up to this many. Past that they are counted. */
@@ -46,7 +46,7 @@ export function failureBlocks(
   ];
   const unlisted = errors.filter(({ item }) => !run.listed.has(item));
   const named = new Set([
-    ...unlisted.slice(0, FIRST_NAMES),
+    ...firstNamed(unlisted, ({ name }) => name),
     ...errors.filter(({ item }) => run.vital.placed.has(item.head.index)),
   ]);
   const namedWithRoom = (some: readonly Failure[]): readonly Failure[] => {
@@ -56,22 +56,30 @@ export function failureBlocks(
   };
   const around = { vital: run.vital, named, namedWithRoom, linesOf, skimmed: run.skimmed };
 
+  const isOwed = (failure: Failure): boolean =>
+    (named.has(failure) && failure.name !== undefined) ||
+    run.vital.placed.has(failure.item.head.index) ||
+    run.vital.lines.has(failure.item.head.index);
+  const holdsNames = ({ example, same, alike }: Group): boolean => [example, ...same, ...alike].some(isOwed);
   const families = errorGroups.filter(({ novelty }) => novelty === 'family').length;
   const duplicates = [...errorGroups, ...warningGroups].flatMap(({ example }) => reports.get(example)?.slice(1) ?? []);
   const blockFor = (one: Group, wants: Wants): Block =>
     groupBlock(one, run.isAnswer ? { ...wants, whole: 'may' } : wants, around, blockOver(one.example.item));
   const blocks = [
-    ...errorGroups.map((one, at) => blockFor(one, wantsOfError(one, at, families, run))),
+    ...errorGroups.map((one, at) =>
+      blockFor(one, wantsOfError({ ...one, holdsNames: holdsNames(one) }, at, families, run)),
+    ),
     ...warningGroups.map((one) => blockFor({ ...one, isFirst: false }, wantsOfWarning(one, run))),
     ...duplicates.map(({ item }) => plainBlock('repeat', item.lines, 'routine', 'the tool printed it before')),
   ];
   return { blocks, hiddenHeadings: new Set(headings.values()) };
 }
 
-function wantsOfError({ example, novelty, isFirst }: Group, at: number, families: number, run: Run): Wants {
+function wantsOfError(group: Group & { holdsNames: boolean }, at: number, families: number, run: Run): Wants {
+  const { example, novelty, isFirst, holdsNames } = group;
   const isLast = novelty === 'family' && at >= families - LAST_IN_LOG;
   const keepsALine = run.isLog ? isLast : at < MAX_LINES;
-  const least = isFirst || keepsALine ? 'needed' : 'may';
+  const least = isFirst || holdsNames || keepsALine ? 'needed' : 'may';
   if (example.inDependency) return { least, core: 'may', reason: 'it is in a dependency' };
   if (novelty === 'values') return { least, core: 'may', reason: 'only its values set it apart from an earlier one' };
   // In a log, one tool after another reports the same failure, so only a test's own report may stretch the budget.

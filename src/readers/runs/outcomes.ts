@@ -11,14 +11,13 @@ import { dissect } from './failure.js';
 import type { Item } from './items.js';
 import { countsByFile } from './others.js';
 import type { Run } from './run.js';
-import { readName } from './test-names.js';
+import { firstNamed, readName } from './test-names.js';
 
 /** The last outcomes are the verdict of the whole run. */
 const LAST_OUTCOMES = 3;
 const MAX_FAILING = { run: 30, log: 10 };
 /** More lines than this of one template, such as a line for each package that passed, are not a summary. */
 const MAX_ALIKE = 12;
-const FIRST_NAMES = 20;
 const LINE_LENGTH = 300;
 /** A failure's report holds its whole message, so the list keeps only the start. */
 const LISTED_LENGTH = 120;
@@ -56,7 +55,8 @@ export function listBlock(entries: readonly Item[], run: Run, heading?: Block): 
   const lines = entries.flatMap((entry) => entry.lines);
   // Each of several workers may list the same test.
   const distinct = [...groupBy(entries, ({ head }) => head.lane + head.text).values()].map(([first]) => first as Item);
-  const named = new Set(run.isCut ? distinct : distinct.slice(0, FIRST_NAMES));
+  const vital = distinct.filter(({ head }) => run.vital.lines.has(head.index));
+  const named = new Set(run.isCut ? distinct : [...firstNamed(distinct, ({ head }) => readName(head).name), ...vital]);
   const rest = entries.filter((entry) => !named.has(entry));
   const restLines = rest.flatMap((entry) => entry.lines);
   const rows = [...named].map((entry) => listedRow(entry, run));
@@ -66,7 +66,7 @@ export function listBlock(entries: readonly Item[], run: Run, heading?: Block): 
     kind: 'list of failed tests',
     lines,
     heading,
-    reason: `the first ${FIRST_NAMES} names always stay`,
+    reason: 'the first names always stay',
     forms: [
       whole(lines, 'routine'),
       { name: 'names', tier: 'needed', rows: [...rows, ...ending], mechanism: 'grouping' },

@@ -11,18 +11,16 @@ import type { Item, ItemKind } from './items.js';
 import { listBlock, outcomeBlocks } from './outcomes.js';
 import type { RunLine } from './roles.js';
 import { parseRun, type Run } from './run.js';
+import { titleBlock, unreadBlocks } from './step-blocks.js';
 import { textBlocks } from './text.js';
-import { findVital } from './vital.js';
 
-const LINE_LENGTH = 140;
+const LINE_LENGTH = 300;
 /** A report that is longer than this many lines is chosen in parts. */
 const REPORT_LINES = 20;
 const MAX_PACKAGES_ASKED = 20;
 /** A character for each test, with a failure among them. In a run that was cut short, nothing else tells of it. */
 const FAILED_MARKS = /^(?:\S+ )?[.sxXS*]*[FE][.sxXS*FE]*(?: +\[ *\d+%\])?$/;
 const MAX_MARK_LINES = 20;
-/** In a step that passed, only this is worth a line. */
-const SURE_ERROR = /\b(?:error|fatal)(?:\[\w+\])?: |(?:Error|Exception): |\bFAIL(?:ED)?\b|panicked at/;
 
 export const runReader: Reader = {
   type: 'run',
@@ -38,13 +36,9 @@ export const runReader: Reader = {
 function blocksOf(run: Run, context: Context): Block[] {
   const ofKind = (...kinds: ItemKind[]): Item[] =>
     run.items.filter((item) => kinds.includes(item.kind) && !run.repeats.has(item));
-  const titles = new Map(
-    run.read.flatMap(({ title }) => (title ? [[title, headingBlock('step', [title], run)] as const] : [])),
-  );
+  const titles = new Map(run.steps.flatMap(({ title }) => (title ? [[title, titleBlock(title, run)] as const] : [])));
   const titleOf = (item: Item): Block | undefined => titles.get(run.stepOf.get(item) as Line);
-  const headings = new Map(
-    ofKind('heading').map((item) => [item, headingBlock('heading', item.lines, run, titleOf(item))]),
-  );
+  const headings = new Map(ofKind('heading').map((item) => [item, headingBlock(item.lines, run, titleOf(item))]));
   const blockOver = (item: Item): Block | undefined => headings.get(item.heading as Item) ?? titleOf(item);
 
   const failures = failureBlocks(ofKind('failed test', 'error', 'warning'), run, blockOver);
@@ -61,17 +55,17 @@ function blocksOf(run: Run, context: Context): Block[] {
     ...noise.flatMap((item) => routineBlocks(item, run, stays, blockOver(item))),
     ...[...headings].flatMap(([item, block]) => (failures.hiddenHeadings.has(item) ? [] : [block])),
     ...titles.values(),
-    ...stepBlocks(run),
+    ...run.steps.flatMap((step) => unreadBlocks(step, run, titles.get(step.title as Line))),
   ];
 }
 
-function headingBlock(kind: string, lines: readonly Line[], run: Run, heading?: Block): Block {
+function headingBlock(lines: readonly Line[], run: Run, heading?: Block): Block {
   const isVital = lines.some(({ index }) => run.vital.lines.has(index));
   const rows = lines.map((line) => clipped(line, LINE_LENGTH));
   // A run that ends on a heading stopped there: in a test that hangs, or where the agent cut it.
   const isLast = run.items.at(-1)?.lines === lines;
   const tier = isVital || isLast ? 'needed' : 'routine';
-  return { kind, lines, heading, reason: 'it is shown with what is under it', forms: [whole(rows, tier)] };
+  return { kind: 'heading', lines, heading, reason: 'it is shown with what is under it', forms: [whole(rows, tier)] };
 }
 
 /** What a flag asked for, such as coverage, is an answer. */
@@ -117,32 +111,4 @@ function routineBlocks(item: Item, run: Run, stays: ReadonlySet<number>, heading
       passes.length > 0 ? { noun: hasRunner ? 'passing test' : 'passing check', items: passes } : undefined;
     return { ...block, counts, heading: isAnswer ? heading : undefined };
   });
-}
-
-/** The runner's own echo of each step, and the steps that did not fail. An error among those stays, under its step. */
-function stepBlocks({ read, skipped }: Run): Block[] {
-  const all = [...read, ...skipped].flatMap(({ lines }) => lines).filter(({ body }) => SURE_ERROR.test(body));
-  const vital = findVital(skipped.length > 0 ? all.sort((a, b) => a.index - b.index) : [], false).errors;
-  const headers = read.filter(({ header }) => header.length > 0);
-  return [
-    ...headers.map(({ header }) => plainBlock('routine', header, 'routine', 'the CI runner echoes the script')),
-    ...skipped.flatMap(({ title, header, lines }): Block[] => {
-      const heading = title && plainBlock('step', [title], 'routine', 'it did not fail');
-      const errors = lines.filter(({ index }) => vital.has(index));
-      const rest = [...header, ...lines.filter(({ index }) => !vital.has(index))];
-      const rows = errors.map((line) => clipped(line, LINE_LENGTH));
-      const shown: Block = {
-        kind: 'error',
-        lines: errors,
-        heading,
-        reason: 'its step went on',
-        forms: [whole(rows, 'needed')],
-      };
-      return [
-        ...(heading ? [heading] : []),
-        ...(errors.length > 0 ? [shown] : []),
-        ...(rest.length > 0 ? [plainBlock('routine', rest, 'routine', 'its step did not fail')] : []),
-      ];
-    }),
-  ];
 }

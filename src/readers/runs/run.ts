@@ -4,7 +4,7 @@ import type { Line } from '../../model/line.js';
 import type { Rule } from '../../model/rule.js';
 import { byLane } from '../../unwrap/lanes.js';
 import type { Context } from '../reader.js';
-import { type Step, stepsOf } from './ci-steps.js';
+import { oneStep, type Step, stepsOf } from './ci-steps.js';
 import { findFrames } from './frames.js';
 import { type Item, itemsOf } from './items.js';
 import { readMentions } from './mentions.js';
@@ -20,9 +20,9 @@ export interface Run {
   listed: Set<Item>;
   /** The step of a CI log that each heading or item is in, by the line that names it. */
   stepOf: Map<Item, Line>;
+  steps: Step[];
   /** The steps that are not read, because another one failed. */
-  skipped: Step[];
-  read: Step[];
+  skipped: Set<Step>;
   /** The last lines of each part that failed or gave no verdict. */
   endings: RunLine[][];
   vital: Vital;
@@ -45,9 +45,11 @@ const MIN_LINES_TO_DETECT = 12;
 export function parseRun(lines: readonly Line[], context: Context): Run {
   const { parts, call } = context;
   const isPicked = parts.some(({ picked }) => picked);
-  const steps = byJob(lines).flatMap(stepsOf);
-  const hasFailedStep = !isPicked && steps.some(({ hasFailed }) => hasFailed);
-  const read = steps.filter(({ hasFailed }) => hasFailed || !hasFailedStep);
+  // Among lines that the agent picked, a step's title says nothing of the lines below it.
+  const steps = isPicked ? [oneStep(lines)] : byJob(lines).flatMap(stepsOf);
+  const hasFailedStep = steps.some(({ hasFailed }) => hasFailed);
+  const skipped = new Set(hasFailedStep ? steps.filter(({ hasFailed }) => !hasFailed) : []);
+  const read = steps.filter((step) => !skipped.has(step));
   const { rules, known } = rulesFor(steps, read, context);
 
   const parsed = read.flatMap((step) =>
@@ -67,10 +69,10 @@ export function parseRun(lines: readonly Line[], context: Context): Run {
     stepOf: new Map(
       parsed.flatMap(({ step: { title }, items: own }) => (title ? own.map((item) => [item, title]) : [])),
     ),
-    skipped: steps.filter((step) => !read.includes(step)),
-    read,
+    steps,
+    skipped,
     endings: endingsOf(items, read, hasFailedStep),
-    vital: findVital(mayBeVital(items, repeats), Boolean(call.exit)),
+    vital: findVital(mayBeVital(items, repeats), unreadLines(steps, skipped), Boolean(call.exit)),
     rules,
     budget: budgetOf({ isAskedFor: isCut || isAnswer, isLog: isLog && !hasFailedStep, hasPassed }),
     isLog,
@@ -149,6 +151,10 @@ function mayBeVital(items: readonly Item[], repeats: ReadonlySet<Item>): RunLine
     !repeats.has(item) ? item.lines : item.head.role === 'listed' ? [item.head] : [],
   );
   return said.filter(({ role }) => role !== 'passed' && role !== 'blank').sort((a, b) => a.index - b.index);
+}
+
+function unreadLines(steps: readonly Step[], skipped: ReadonlySet<Step>): Line[] {
+  return steps.flatMap((step) => [step.title ?? [], step.header, skipped.has(step) ? step.lines : []].flat());
 }
 
 function endingsOf(items: readonly Item[], steps: readonly Step[], hasFailedStep: boolean): RunLine[][] {

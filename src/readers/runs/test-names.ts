@@ -1,4 +1,5 @@
 // Reads a test's name from a line about it. Runners spell one name in several ways, even within one run.
+import { groupBy } from '../../group-by.js';
 import { anyOf, LOCATION } from '../signals.js';
 import type { RunLine } from './roles.js';
 
@@ -18,6 +19,7 @@ const CLOSING = anyOf(
 const SAID_OF = /\bTest(?: Case)? (?:"(.+?)"|'(.+?)'|(\w+\(.*?\))) /;
 /** Decorations come in layers, such as `[gw1] [ 50%] FAILED name`, and no line has more. */
 const MAX_LAYERS = 8;
+const FIRST_NAMES = 20;
 
 export interface NamedLine {
   name: string;
@@ -50,6 +52,13 @@ export function ownPart(name: string): string {
   const identifier =
     /^(\w+) \([\w.]+\)$/.exec(last) ?? /^(?:ERROR at \w+ of |\[doctest\] )?(?:\S+[.#])?(\S+)$/.exec(last);
   return (identifier?.[1] ?? last) + parameters;
+}
+
+/** The first 20 of some failed tests, and as many more as it takes to have 20 that are not variants of one test. */
+export function firstNamed<T>(tests: readonly T[], nameOf: (test: T) => string | undefined): T[] {
+  const functions = groupBy(tests, (test) => nameOf(test)?.replace(/\[.*/, '') ?? test);
+  const firstOfEach = [...functions.values()].slice(0, FIRST_NAMES).map(([first]) => first as T);
+  return [...tests.slice(0, FIRST_NAMES), ...firstOfEach];
 }
 
 /** The file or suite that a name holds, for counting the tests that are not named. */

@@ -1,11 +1,14 @@
 // The lines that stay whatever their role: the first distinct errors, the first distinct values, and where they are.
 import type { Line } from '../../model/line.js';
-import { ERROR_WORD, FAILURE, LOCATION, SUCCESS_WORD } from '../signals.js';
+import { FAILURE, LOCATION, SUCCESS_WORD } from '../signals.js';
 import { VALUE } from './failure.js';
 
-/** Ten of each are promised. Two more allow for lines that a reader would count as one. */
-const FIRST_DISTINCT = 12;
-const NONE_COUNTED = /\b(?:errors|failures):? 0\b|\b0 (?:errors|failures)\b/gi;
+/** Ten of each are promised. One more allows for two lines that a reader would count as one. */
+const FIRST_DISTINCT = 11;
+/** What counts as an error where the status does not say that something failed, and where it does. */
+const PLAIN_ERROR =
+  /\b(?:error|fatal)(?:\[\w+\])?: |\berror [A-Z]+\d|(?:Error|Exception): |\bFAIL(?:ED)?\b|panicked at|##\[error\]/;
+const ERROR_IN_PASSING = /\b(?:error|failed|fatal|panic(?:ked)?)\b|\w(?:Error|Exception):|^\W*FAIL\b/i;
 /** Errors are told apart by their first words, so that two which differ only in a number or a path count once. */
 const WORDS_OF_AN_ERROR = /(?:error|fail|fatal|panic|exception)[a-z]*(?: [a-z]+){0,5}/;
 const MAY_BE_VITAL = /error|fail|fatal|panic|except|assert|expected|received|actual|got|want|left|right/i;
@@ -13,8 +16,6 @@ const MAY_BE_VITAL = /error|fail|fatal|panic|except|assert|expected|received|act
 export interface Vital {
   /** Lines that are shown, by their index. */
   lines: Set<number>;
-  /** Those of them that are errors, and not values. */
-  errors: Set<number>;
   /** Errors whose place is shown, though their message may be said once for several. */
   placed: Set<number>;
 }
@@ -27,39 +28,39 @@ const wordsOf = (body: string): string =>
       .match(/[a-z]{2,}/g) ?? []
   ).join(' ');
 
-class FirstDistinct {
-  readonly indexes: number[] = [];
-  private readonly seen = new Set<string>();
-
-  get isFull(): boolean {
-    return this.seen.size >= FIRST_DISTINCT;
-  }
-
-  offer(key: string | undefined, { index }: Line): void {
-    if (!key || this.isFull || this.seen.has(key)) return;
-    this.seen.add(key);
-    this.indexes.push(index);
-  }
+/**
+ * `read` are the lines of the run, and `unread` those of a CI log around it. The first errors of the run stay, and so
+ * do the first of the whole log.
+ */
+export function findVital(read: readonly Line[], unread: readonly Line[], exitedNonZero: boolean): Vital {
+  const saysError = (body: string): boolean => (exitedNonZero ? ERROR_IN_PASSING : PLAIN_ERROR).test(body);
+  const candidates = (lines: readonly Line[]): Line[] => lines.filter(({ body }) => MAY_BE_VITAL.test(body));
+  const own = candidates(read);
+  const all = [...own, ...candidates(unread)].sort((a, b) => a.index - b.index);
+  const lines = [
+    ...firstDistinct(own, (body) => isError(body, FAILURE.test(body)), errorWordsOf),
+    ...firstDistinct(all, (body) => isError(body, saysError(body)), errorWordsOf),
+    ...firstDistinct(own, (body) => VALUE.test(body), wordsOf),
+  ];
+  const placed = firstDistinct(own, (body) => isError(body, FAILURE.test(body) && LOCATION.test(body)), wordsOf);
+  return { lines: new Set(lines), placed: new Set(placed) };
 }
 
-/** Without a failing status, only lines that are unmistakably errors count. */
-export function findVital(lines: readonly Line[], exitedNonZero: boolean): Vital {
-  const [errors, values, places] = [new FirstDistinct(), new FirstDistinct(), new FirstDistinct()];
-  for (const line of lines) {
-    const { body } = line;
-    if (!MAY_BE_VITAL.test(body)) continue;
-    if (!values.isFull && VALUE.test(body)) values.offer(wordsOf(body), line);
-    if (errors.isFull && places.isFull) continue;
-    const isSure = FAILURE.test(body);
-    const isError = isSure || (exitedNonZero && ERROR_WORD.test(body.replace(NONE_COUNTED, '')));
-    if (!isError || SUCCESS_WORD.test(body)) continue;
-    const words = wordsOf(body);
-    errors.offer(WORDS_OF_AN_ERROR.exec(words)?.[0], line);
-    if (isSure && LOCATION.test(body)) places.offer(words, line);
+const isError = (body: string, looksSo: boolean): boolean => looksSo && !SUCCESS_WORD.test(body);
+
+const errorWordsOf = (body: string): string => WORDS_OF_AN_ERROR.exec(wordsOf(body))?.[0] ?? '';
+
+/** The indexes of the first lines that `accepts` takes, one for each key. */
+function firstDistinct(
+  lines: readonly Line[],
+  accepts: (body: string) => boolean,
+  keyOf: (body: string) => string,
+): number[] {
+  const firsts = new Map<string, number>();
+  for (const { body, index } of lines) {
+    const key = accepts(body) ? keyOf(body) : '';
+    if (key !== '' && !firsts.has(key)) firsts.set(key, index);
+    if (firsts.size === FIRST_DISTINCT) break;
   }
-  return {
-    lines: new Set([...errors.indexes, ...values.indexes]),
-    errors: new Set(errors.indexes),
-    placed: new Set(places.indexes),
-  };
+  return [...firsts.values()];
 }
