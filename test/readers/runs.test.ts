@@ -179,3 +179,9 @@ test("lines that the agent picked from a CI log are not taken for the runner's e
   );
   for (let at = 0; at < 40; at++) expect(text).toContain(`no ${word(at)} in stock`);
 });
+
+test("a checker's diff in a CI log stays whole, whatever its lines say", () => {
+  const hunk = 'Diff in /src/a.rs:9:\n fn stop() {\n-    log("Warning: x failed: {}", e);\n+    log("error: x");\n }\n';
+  const log = WRAPPERS['in a CI log'](lines(300, (at) => `   Compiling ${word(at)} v1.0.0`) + hunk);
+  expect(shown('gh run view 1 --log-failed', log)).toContain(hunk);
+});

@@ -15,6 +15,11 @@ const END_OF_HEADER = '##[endgroup]';
 const CLEAN_UP = 'Post job cleanup';
 const FAILED = '##[error]';
 
+/** The steps that prepare a job and clean up after it: `actions/checkout`, `setup-node`, a cache. */
+const SET_UP = /^##\[group\]Run (?:actions\/checkout|\S*(?:setup|cache)[\w-]*)(?:\/\w+)?@|^Post job cleanup/;
+
+export const isSetUp = ({ title }: Step): boolean => SET_UP.test(title?.body ?? '');
+
 export const oneStep = (lines: readonly Line[]): Step => ({ header: [], lines: [...lines], hasFailed: false });
 
 /** `lines` are one job's. Any other output is one step with no title. */

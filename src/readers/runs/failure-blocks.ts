@@ -70,7 +70,9 @@ export function failureBlocks(
       blockFor(one, wantsOfError({ ...one, holdsNames: holdsNames(one) }, at, families, run)),
     ),
     ...warningGroups.map((one) => blockFor({ ...one, isFirst: false }, wantsOfWarning(one, run))),
-    ...duplicates.map(({ item }) => plainBlock('repeat', item.lines, 'routine', 'the tool printed it before')),
+    ...duplicates.map(({ item }) =>
+      plainBlock('repeat', item.lines, run.isAnswer ? 'may' : 'routine', 'the tool printed it before'),
+    ),
   ];
   return { blocks, hiddenHeadings: new Set(headings.values()) };
 }

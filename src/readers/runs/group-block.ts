@@ -34,6 +34,8 @@ export interface Surroundings {
 
 /** The characters that a line keeps in each form. Beside a comparison's changed lines, the whole values say little. */
 const LINE_LENGTH = { line: 160, gist: 240, besideChanges: 160, core: 400, full: 1000 };
+/** So few failures with other values are always named, with those values. */
+const FEW_ALIKE = 4;
 const RULE = /(?<!\S)([_=─━-])\1{5,}(?!\S)/g;
 
 export function groupBlock(group: Group, wants: Wants, around: Surroundings, heading?: Block): Block {
@@ -50,7 +52,7 @@ export function groupBlock(group: Group, wants: Wants, around: Surroundings, hea
     };
     return othersMarks({ example, same, alike, mayBeMore: around.skimmed }, naming);
   };
-  const counts = marksWith([], false);
+  const counts = alike.length <= FEW_ALIKE ? marksWith(alike, true) : marksWith([], false);
   const names = (): string[] => marksWith([same, alike].flatMap(around.namedWithRoom), true);
   const rowsOf = (shown: readonly RunLine[], length: number, marks: readonly string[]): Row[] => {
     const rows = clippedRows(example, shown, length);

@@ -1,7 +1,8 @@
 // Parses one lane of a run into items: a failure with all that explains it, a heading, a run of passes, loose text.
 import type { Role, RunLine } from './roles.js';
 
-export type ItemKind = 'failed test' | 'error' | 'warning' | 'outcome' | 'report' | 'heading' | 'routine' | 'text';
+export type ItemKind =
+  'failed test' | 'error' | 'warning' | 'outcome' | 'report' | 'diff' | 'heading' | 'routine' | 'text';
 
 export interface Item {
   kind: ItemKind;
@@ -58,6 +59,7 @@ function isOfAnotherFile({ kind, heading, lines }: Item): boolean {
 function kindAt(lines: readonly RunLine[], at: number): ItemKind {
   const { role } = lines[at] as RunLine;
   if (role === 'listed') return 'failed test';
+  if (role === 'hunk' || role === 'change') return 'diff';
   if (isNoise(role) || role === 'blank') return 'routine';
   if (role === 'other' && isSuiteTitle(lines, at)) return 'heading';
   if (role === 'failed test' || role === 'error' || role === 'warning') return role;
@@ -88,6 +90,7 @@ function endOf(
   let end = at + 1;
   if (head.role === 'listed') end = endOfListed(lines, at);
   else if (kind === 'routine') while (lines[end] && isNoise((lines[end] as RunLine).role)) end++;
+  else if (kind === 'diff') while (lines[end]?.role === 'change') end++;
   else if (kind === 'failed test') end = endOfTest(lines, at, isSameTool);
   else if (kind === 'error' || kind === 'warning') end = endOfError(lines, at);
   while (lines[end]?.role === 'blank') end++;

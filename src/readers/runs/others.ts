@@ -97,9 +97,12 @@ function listOf(failures: readonly Failure[], example: Failure, withValues: bool
   return lists.join(', ');
 }
 
+/** A quoted text counts as one word, so that it is never cut in the middle. */
+const WORD = /(?:"[^"]*"|`[^`]*`|\S)+/g;
+
 /** `said` without the words at each end that `usual` has there too. */
 function differenceOf(said: string, usual: string): string {
-  const [words, others] = [said.split(' '), usual.split(' ')];
+  const [words, others] = [said.match(WORD) ?? [], usual.match(WORD) ?? []];
   let [from, to] = [0, words.length];
   while (from < to && words[from] === others[from]) from++;
   while (to > from && words[to - 1] === others[others.length - 1 - (words.length - to)]) to--;

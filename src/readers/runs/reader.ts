@@ -51,6 +51,7 @@ function blocksOf(run: Run, context: Context): Block[] {
     ...outcomeBlocks(ofKind('outcome'), run),
     ...(list.length > 0 ? [listBlock(list, run, blockOver(list[0] as Item))] : []),
     ...ofKind('report').flatMap((item) => reportBlocks(item, run, blockOver(item))),
+    ...diffBlocks(ofKind('diff'), blockOver),
     ...textBlocks(ofKind('text'), run, blockOver),
     ...noise.flatMap((item) => routineBlocks(item, run, stays, blockOver(item))),
     ...[...headings].flatMap(([item, block]) => (failures.hiddenHeadings.has(item) ? [] : [block])),
@@ -66,6 +67,19 @@ function headingBlock(lines: readonly Line[], run: Run, heading?: Block): Block 
   const isLast = run.items.at(-1)?.lines === lines;
   const tier = isVital || isLast ? 'needed' : 'routine';
   return { kind: 'heading', lines, heading, reason: 'it is shown with what is under it', forms: [whole(rows, tier)] };
+}
+
+/** A hunk stays whole, under the header that names its file. */
+function diffBlocks(hunks: readonly Item[], blockOver: (item: Item) => Block | undefined): Block[] {
+  let header: Block | undefined;
+  return hunks.map((item) => {
+    const isHeader = item.head.body.startsWith('diff ');
+    const heading = item.head.body.startsWith('@@') && header ? header : blockOver(item);
+    const block = plainBlock('hunk', item.lines, 'should', 'it shows what a check wants changed');
+    const hunk = { ...block, heading, counts: isHeader ? undefined : { noun: 'hunk', items: [item.head] } };
+    if (isHeader) header = hunk;
+    return hunk;
+  });
 }
 
 /** What a flag asked for, such as coverage, is an answer. */

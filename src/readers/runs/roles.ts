@@ -17,6 +17,8 @@ const ROLES = [
   'detail',
   'heading',
   'printed',
+  'hunk',
+  'change',
   'other',
   'quote',
   'passed',
@@ -53,6 +55,9 @@ const MIN_GUESSED_PASSES = 8;
 /** Numbered source, its gutter, the carets under it, and the advice that follows. */
 const QUOTE =
   /^\s*(?:>\s*)?(?:\d+\s+)?\d+\s*[|│]|^\s*[|│](?:\s*[~^_+|/-].*)?$|^\s*[~^]+$|^\s*(?:= )?(?:help|note|hint): /;
+/** A formatter's or a checker's diff. Its lines are source, whatever they say. */
+const HUNK = /^(?:diff --git |@@ -\d|Diff in \S+(?::| at line )\d+:$)/;
+const IN_HUNK = /^(?:[ +\\-]|index |(?:new|deleted) file )/;
 /** What goes on from a banner: indented lines, or the command after `> `. A blank line ends it. */
 const IN_BANNER = /^(?:> |\s)/;
 /** `Expected:` and the like, on a line of its own. What is indented below it is the value. */
@@ -108,6 +113,7 @@ export function withRoles(
   const passes = new Set(lines.filter((line, at) => !known[at] && looksPassed(line)));
   const isTestRun = passes.size >= MIN_GUESSED_PASSES;
   let inBanner = false;
+  let inHunk = false;
   let valueDepth = Number.POSITIVE_INFINITY;
   return lines.map((line, at): RunLine => {
     const { body } = line;
@@ -118,6 +124,9 @@ export function withRoles(
     inBanner = byRule === 'banner' || (inBanner && IN_BANNER.test(body));
 
     const frame = byRule === 'outcome' || byRule === 'listed' ? undefined : frameOf.get(line);
+    const startsHunk = HUNK.test(body);
+    inHunk = startsHunk || (inHunk && IN_HUNK.test(line.text) && byRule !== 'failed test' && byRule !== 'outcome');
+    if (inHunk) return withRole(line, startsHunk ? 'hunk' : 'change', false);
     if (frame) return withRole(line, body === '' ? 'blank' : 'frame', false, frame);
     if (inBanner) return withRole(line, 'routine', true);
     if (isValue && (byRule ?? 'quote') === 'quote') return withRole(line, 'detail', false);

@@ -4,7 +4,7 @@ import type { Line } from '../../model/line.js';
 import type { Rule } from '../../model/rule.js';
 import { byLane } from '../../unwrap/lanes.js';
 import type { Context } from '../reader.js';
-import { oneStep, type Step, stepsOf } from './ci-steps.js';
+import { isSetUp, oneStep, type Step, stepsOf } from './ci-steps.js';
 import { findFrames } from './frames.js';
 import { type Item, itemsOf } from './items.js';
 import { readMentions } from './mentions.js';
@@ -21,7 +21,7 @@ export interface Run {
   /** The step of a CI log that each heading or item is in, by the line that names it. */
   stepOf: Map<Item, Line>;
   steps: Step[];
-  /** The steps that are not read, because another one failed. */
+  /** The steps that are not read, because another one failed or they only set the job up. */
   skipped: Set<Step>;
   /** The last lines of each part that failed or gave no verdict. */
   endings: RunLine[][];
@@ -48,7 +48,7 @@ export function parseRun(lines: readonly Line[], context: Context): Run {
   // Among lines that the agent picked, a step's title says nothing of the lines below it.
   const steps = isPicked ? [oneStep(lines)] : byJob(lines).flatMap(stepsOf);
   const hasFailedStep = steps.some(({ hasFailed }) => hasFailed);
-  const skipped = new Set(hasFailedStep ? steps.filter(({ hasFailed }) => !hasFailed) : []);
+  const skipped = new Set(steps.filter((step) => !step.hasFailed && (hasFailedStep || isSetUp(step))));
   const read = steps.filter((step) => !skipped.has(step));
   const { rules, known } = rulesFor(steps, read, context);
 
@@ -59,8 +59,8 @@ export function parseRun(lines: readonly Line[], context: Context): Run {
   const repeats = new Set(parsed.flatMap((lane) => [...lane.repeats]));
   const hasFailures = items.some(({ kind }) => kind === 'failed test' || kind === 'error');
   const isLog = steps.some(({ title }) => title) || hasFailedStep || parts.some(({ output }) => output === 'log');
-  const isCut = isPicked || (parts.some(({ cut }) => cut) && !isLog);
-  const isAnswer = mayBeAnswer(context, rules, isLog);
+  const isCut = isPicked || parts.some(({ cut }) => cut);
+  const isAnswer = isPicked || mayBeAnswer(context, rules, isLog);
   const hasPassed = !hasFailures && !context.mayHaveFailed;
   return {
     items,

@@ -109,7 +109,9 @@ function sortLines(lines: readonly RunLine[], run: Run): Map<RunLine, Sort> {
     if (before < SAMPLES_OF_A_TEMPLATE || line.isKnown || CHANGE.test(line.body))
       return speaksOfTrouble(line) ? 'trouble' : 'novel';
     if (isOdd.has(at)) return 'odd';
-    return (totals.get(template) ?? 0) > FLOOD && lines.length > BRIEF_LINES ? 'flood' : 'repeat';
+    const total = totals.get(template) ?? 0;
+    if (total <= FLOOD && speaksOfTrouble(line)) return 'trouble';
+    return total > FLOOD && lines.length > BRIEF_LINES ? 'flood' : 'repeat';
   };
   return new Map(lines.map((line, at) => [line, sortOf(line, at)]));
 }
