@@ -89,7 +89,7 @@ describe.each(SETTINGS.filter(({ shell }) => hasProgram(shell)))('$mode mode, $s
       streams: run('echo one; echo two >&2; echo three; pytest 0; echo four >&2'),
       own: run('mine; echo "$0"; env | grep -c rclm-startup'),
       bypassed: run('true RCLM_MODE=off; pytest 2'),
-      early: run('pytest 0; sleep 5; pytest 3', { yield_time_ms: 3000 }),
+      early: run('pytest 0; sleep 7; pytest 3', { yield_time_ms: 5000 }),
       polled: { ...call('write_stdin', { session_id: 'POLLED', yield_time_ms: 30_000 }), polls: 'early' },
     }));
   });

@@ -11,6 +11,8 @@ import { findRunning, isScript } from './rollout/running.js';
 
 /** Codex's clock started with the shell, this long before Node's. */
 const HEAD_START_MS = 50;
+/** On a busy machine, starting and shortening take longer. A long wait has time to spare for that. */
+const SPARE = { share: 0.1, mostMs: 500 };
 
 export const route: Route = ({ script: line, env }) => {
   const { CODEX_THREAD_ID: thread = '', CODEX_TOOL_CALL_ID: id = '' } = env;
@@ -24,8 +26,9 @@ export const route: Route = ({ script: line, env }) => {
   if (!asked) return undefined;
 
   const cap = Math.max(1, asked.tokens) * BYTES_PER_TOKEN;
-  const showBy = performance.timeOrigin + asked.waitMs - HEAD_START_MS;
-  const isPrinted = (): boolean => Date.now() < showBy || attempt(() => isPolledByPrinter(rollout, asked)) === true;
+  const waitEnds = performance.timeOrigin + asked.waitMs - HEAD_START_MS;
+  const showBy = waitEnds - Math.min(asked.waitMs * SPARE.share, SPARE.mostMs);
+  const isPrinted = (): boolean => Date.now() < waitEnds || attempt(() => isPolledByPrinter(rollout, asked)) === true;
   return {
     line,
     reader: 'model',

@@ -45,7 +45,7 @@ describe('who reads', () => {
   it("is the model for its own call, under that call's limits", () => {
     const { reading } = rollout(call('a', { cmd: 'make', max_output_tokens: 500, yield_time_ms: 2000 }));
     expect(reading('a')).toMatchObject({ reader: 'model', cap: { success: 2000 }, session: `codex:${THREAD}` });
-    expect(reading('a').showBy - performance.timeOrigin).toBeCloseTo(1950);
+    expect(reading('a').showBy - performance.timeOrigin).toBeCloseTo(1750);
   });
 
   it("goes by Codex's limit where the call asks for more", () => {
@@ -85,7 +85,7 @@ describe('who reads', () => {
       script(id, `const r = await tools.write_stdin({ session_id: ${session} }); ${rest}`);
     const now = vi.spyOn(Date, 'now').mockReturnValue(showBy - 1);
     const answers = [isStillReading()];
-    now.mockReturnValue(showBy + 1);
+    now.mockReturnValue(showBy + 1000);
     const steps = [
       [result('a', 'session 4711')],
       [poll('b', 99, 'text(r)')],
