@@ -25,6 +25,8 @@ export interface Rewrite {
   readonly after?: Line;
   /** When this is switched off, the lines are shown instead. */
   readonly mechanism: Mechanism;
+  /** Its lines lie among lines that are shown, such as a file's other hits, so they are part of no gap. */
+  readonly amongShown?: boolean;
   /** Whether it leaves information out. */
   readonly lossy: boolean;
 }

@@ -1,6 +1,7 @@
-import type { Form, Row } from '../model/block.js';
+import type { Form, Rewrite, Row } from '../model/block.js';
 import type { Line } from '../model/line.js';
 import { isSliver, SLIVER } from '../select/sliver.js';
+import { shortened } from './blocks.js';
 
 /** Each sample is this much larger than the last, so that the one that fits leaves little of the budget unused. */
 const GROWTH = 1.2;
@@ -40,3 +41,8 @@ export function samplesOf<Item>({ items, linesOf, rowsOf, least, wanted = -1 }: 
 }
 
 export const byPlace = (a: Line, b: Line): number => a.index - b.index;
+
+/** Stands for the lines that a sample leaves out, and may hold the sample too. */
+export function sampleRow(lines: readonly Line[], text: string): Rewrite {
+  return { ...shortened(lines, text, 'ranking'), amongShown: true };
+}

@@ -9,7 +9,7 @@ const MARK_SIZE = 32;
 /** The lines whose place a row takes. Those that a mark stands for from afar join the gaps around them. */
 export function linesInPlace(row: Row): readonly Line[] {
   if (!isRewrite(row)) return [row];
-  if (!row.lossy) return row.lines;
+  if (!row.lossy || row.amongShown) return row.lines;
   if (row.after) return [];
   const first = row.lines[0]?.index ?? 0;
   const apart = row.lines.findIndex(({ index }, at) => index !== first + at);

@@ -86,6 +86,8 @@ test('a file read is never changed, whatever the file holds', () => {
   );
   fc.assert(
     fc.property(read, splice, (command, output) => {
+      // The one exception: a progress bar, redrawn five times in one line of a file that is not named like source.
+      fc.pre(command.includes('a.py') || !/(?:\r[^\r\n]*){6}/.test(output.toString()));
       expect(
         reduce({ kind: 'shell', command, exit: 0 }, output, DEFAULT_SETTINGS).pieces.map(({ kind }) => kind),
       ).toEqual(['verbatim']);

@@ -3,9 +3,9 @@ import { counted, mark } from '../../deliver/marks.js';
 import type { Block, Form, Rewrite, Row, Tier } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
 import { isSliver } from '../../select/sliver.js';
-import { folded, rowOf, shortened } from '../blocks.js';
+import { folded, rowOf } from '../blocks.js';
 import { diffstatRow } from '../listing/rows.js';
-import { byPlace, samplesOf } from '../samples.js';
+import { byPlace, sampleRow, samplesOf } from '../samples.js';
 
 /**
  * What a commit is in its history.
@@ -74,7 +74,7 @@ export function commitBlock(lines: readonly Line[], standing: Standing, hasHeade
 /** The mark stands after the last of its lines, so mostly after those of its kind that are shown. */
 function hiding(lines: readonly Line[], noun: string): Rewrite[] {
   if (isSliver(lines)) return [];
-  return [{ ...shortened(lines, mark(`${counted(lines.length, noun)} omitted`), 'ranking'), after: lines.at(-1) }];
+  return [{ ...sampleRow(lines, mark(`${counted(lines.length, noun)} omitted`)), after: lines.at(-1) }];
 }
 
 function endOfHeader(lines: readonly Line[]): number {

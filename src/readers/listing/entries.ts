@@ -2,8 +2,8 @@
 import { counted, mark } from '../../deliver/marks.js';
 import type { Block, Form, Row } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
-import { shortened, whole } from '../blocks.js';
-import { byPlace, samplesOf } from '../samples.js';
+import { whole } from '../blocks.js';
+import { byPlace, sampleRow, samplesOf } from '../samples.js';
 
 export interface Entry {
   /** A folder's entry has the lines of all that is under it. */
@@ -41,7 +41,7 @@ export function groupBlock(group: Group): Block {
   const samples: Form[] = samplesOf({
     items: entries,
     linesOf: (entry) => entry.lines,
-    rowsOf: (shown, hidden) => [shortened(lines, sampleText(group, shown, hidden), 'ranking')],
+    rowsOf: (shown, hidden) => [sampleRow(lines, sampleText(group, shown, hidden))],
     least: wanted,
     wanted,
   });

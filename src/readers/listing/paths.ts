@@ -31,7 +31,7 @@ export function pathBlocks(rows: readonly PathRow[], joinsBareNames: boolean): B
         lines: own.map(({ line }) => line),
         heading,
         reason: 'they block the work',
-        forms: [whole(all, 'must')],
+        forms: [whole(all, 'needed')],
       },
     ];
   });

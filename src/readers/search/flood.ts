@@ -2,9 +2,8 @@
 import { counted, mark } from '../../deliver/marks.js';
 import { groupBy } from '../../group-by.js';
 import type { Block, Form } from '../../model/block.js';
-import { shortened } from '../blocks.js';
 import { quoted } from '../listing/entries.js';
-import { byPlace } from '../samples.js';
+import { byPlace, sampleRow } from '../samples.js';
 import { folderOf } from '../shared-folder.js';
 import { LONGEST_WAIT, type RankedFile } from './file-block.js';
 import { fileRows } from './rows.js';
@@ -20,7 +19,7 @@ export function floodBlocks(files: readonly RankedFile[]): { block: Block; names
     const formOf = (name: string, text: string): Form => ({
       name,
       tier: 'should',
-      rows: [shortened(lines, `${folder} ${mark(text)}`.trimStart(), 'ranking')],
+      rows: [sampleRow(lines, `${folder} ${mark(text)}`.trimStart())],
     });
     const named = formOf('names', `hits in ${names}`);
     const all: Form = {

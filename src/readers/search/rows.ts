@@ -3,6 +3,7 @@ import { counted, mark } from '../../deliver/marks.js';
 import type { Rewrite, Row } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
 import { folded, rowOf, shortened } from '../blocks.js';
+import { sampleRow } from '../samples.js';
 import type { ShownHit } from './files.js';
 
 /** Where a file's hits stand. */
@@ -46,7 +47,7 @@ function hiddenRow(start: string, hits: readonly ShownHit[], noun: string, withN
   const numbers = withNumbers ? numberList(matches) : '';
   const what = matches.length > 0 ? counted(matches.length, noun) : counted(hits.length, 'context line');
   const lines = hits.map(({ line }) => line);
-  return shortened(lines, start + mark(numbers ? `${what} at ${numbers}` : what), 'ranking');
+  return sampleRow(lines, start + mark(numbers ? `${what} at ${numbers}` : what));
 }
 
 function hitRow({ line, text, shortenedBy }: ShownHit, start: string): Row {

@@ -145,7 +145,7 @@ function frameOf(file: FileHits, folder: string, lines: readonly Line[], nextFil
 function cutHit(line: Line, context: Context): Block[] {
   const { text, shortenedBy } = hitText(line.text, true, context);
   if (shortenedBy !== 'long-lines') return [];
-  const forms = [whole([shortened([line], text, shortenedBy)], 'must')] as const;
+  const forms = [whole([shortened([line], text, shortenedBy)], 'needed')] as const;
   return [{ kind: 'minified line', lines: [line], reason: 'it may hold a hit', forms }];
 }
 
