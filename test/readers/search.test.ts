@@ -106,6 +106,16 @@ test('hits with context in one file are a read', () => {
   expect(shown('rg -n -C5 compute a.ts', text)).toBe(text);
 });
 
+test("hits for a pattern's rare alternative come before the others, and imports last", () => {
+  const textOf = (at) => {
+    if (at % 300 === 250) return `  const ${word(at)} = evict('${word(at + 9000)}');`;
+    return at % 3 ? `  const ${word(at)}Rows = load('${word(at + 9000)}');` : `import { load } from './${word(at)}';`;
+  };
+  const text = shown("rg -n 'load|evict'", printed(hitsIn(900, 3, textOf)));
+  expect(text.match(/evict/g)).toHaveLength(3);
+  expect(text.split('import').length).toBeLessThan(5);
+});
+
 test('very long hits do not crowd out hits in code', () => {
   const records = lines(8, (at) => `data/${word(at)}.jsonl:1:${`{"load": "${word(at)} and so on"} `.repeat(35)}`);
   expect(shown('rg -n load', records + printed(hitsIn(900, 30)))).not.toContain('and so on');

@@ -146,7 +146,8 @@ test('what is delivered never grows, and leaves nothing out unless it was archiv
 
 test('every fixture without source in it fits under a cap', () => {
   for (const { call, output } of fixtures.filter(
-    ({ call, output }) => !/--json|gh api/.test(call.command) && !output.includes('diff --git'),
+    ({ call, output }) =>
+      !/--json|gh api|blame|annotate|^\.\/show/.test(call.command) && !output.includes('diff --git'),
   )) {
     const capped = { ...call, cap: 3000 };
     const delivery = deliver(capped, reduce(capped, output, DEFAULT_SETTINGS), { save: () => '0123456789ab' });

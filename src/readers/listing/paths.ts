@@ -44,7 +44,7 @@ function treeOf(rows: readonly PathRow[], lead: string, joinsBareNames: boolean)
   const folderAt = (path: string): Folder => {
     const known = folders.get(path);
     if (known) return known;
-    const folder = newFolder(path.slice(folderOf(path).length), `${lead}${quoted(path)}:`);
+    const folder = newFolder(path.slice(folderOf(path).length), `${lead.replace(/: $/, ' in ')}${quoted(path)}:`);
     folders.set(path, folder);
     folderAt(folderOf(path)).folders.push(folder);
     return folder;

@@ -21,6 +21,7 @@ export const LONGEST_WAIT = 30;
 /** The rounds that a file sits out before it shows hits of little interest, so that other files show better ones first. */
 const ROUNDS_TO_WAIT: Partial<Record<Interest, number>> = {
   'a new wording': 2,
+  'an import or markup': 10,
   'like another': 20,
   'very long': LONGEST_WAIT,
 };

@@ -41,7 +41,7 @@ function isMinified(text: string): boolean {
 }
 
 /** The plain words in the patterns, in lower case. A pattern itself is never run, since it is in another dialect. */
-function soughtWords({ parts }: Context): string[] {
+export function soughtWords({ parts }: Context): string[] {
   const patterns = parts.flatMap(({ sought, argv }) => sought ?? argv.slice(1)).join(' ');
   const withoutClasses = patterns.toLowerCase().replace(/\\[a-z]|\[[^\]]*\]/g, ' ');
   return withoutClasses.match(/[\w-]{3,}/g) ?? [];

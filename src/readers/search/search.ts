@@ -13,7 +13,7 @@ import { sharedFolder } from '../shared-folder.js';
 import { fileBlock, type RankedFile, readBlock } from './file-block.js';
 import { type FileHits, type Passage, readFiles } from './files.js';
 import { floodBlocks } from './flood.js';
-import { hitText } from './hit-text.js';
+import { hitText, soughtWords } from './hit-text.js';
 import { formatOf, type HitFormat, readHits } from './hits.js';
 import { INTERESTS, type Interest, interestsOf } from './interest.js';
 import { type Frame, nameRow } from './rows.js';
@@ -38,7 +38,10 @@ export const searchReader: Reader = {
     const format = searches.length > 0 ? formatOf(searches) : GUESSED_FORMAT;
     const files = readFiles(lines, format, context);
     const { folder, heading } = folderOfAll(files);
-    const interestOf = interestsOf(files.flatMap(({ passages }) => passages));
+    const interestOf = interestsOf(
+      files.flatMap(({ passages }) => passages),
+      soughtWords(context),
+    );
     const rankOf = (passage?: Passage): number => INTERESTS.indexOf(interestOf.get(passage as Passage) as Interest);
     const ranked = files.map((file, at): RankedFile => {
       const passages = file.passages.toSorted((a, b) => rankOf(a) - rankOf(b));
