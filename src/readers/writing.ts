@@ -44,8 +44,6 @@ const REPORT = anyOf(
 );
 /** A carriage return inside a line, or a code that moves the cursor or erases. */
 const DRAWS_ON_SCREEN = /\r.|\x1b\[\d*[AGJ]|\x1b\[2K/;
-/** No file moves the cursor back. */
-const REDRAW = /\r.|\x1b\[\d*A/;
 const SMALL_WORD = /\b(?:the|a|an|of|to|is|are|and|that|it|in|for|with|not|this|der|die|und|le|la|de|el|que)\b/gi;
 const CJK_SENTENCE = /[\u3040-\u30ff\u4e00-\u9fff].{10,}[。！？]/;
 /** An option of a help text, with what it does. */
@@ -94,7 +92,6 @@ function windowsOf(lines: readonly Line[]): boolean[] {
 const shareOf = (verdicts: readonly boolean[]): number => verdicts.filter(Boolean).length / verdicts.length;
 
 function isWriting(lines: readonly Line[]): boolean {
-  if (lines.some(({ text }) => REDRAW.test(text))) return false;
   if (lines.some(({ text }) => DRAWS_ON_SCREEN.test(text))) return false;
   const texts = lines.map(({ body }) => body.replace(LINE_NUMBER, '').trimStart()).filter((text) => text !== '');
   const others = texts.filter((text) => !REPORT.test(text));

@@ -17,6 +17,7 @@ test.each([
   ['a larger unit', (at) => `${noise(at)}K ${name(at)}`, (at) => `2G ${name(at)}`],
   ['no number', (at) => `step ${at} loss 0.${noise(at)}`, (at) => `step ${at} loss nan`],
   ['a rare message', (at) => `synced ${name(at)} to ${name(noise(at))}`, () => 'replica is far behind'],
+  ['a release among previews', (at) => `2.${at}.0-next-${at}f`, (at) => `2.${at}.0`],
   ['Chinese', (at) => `订单${at}处理完成`, (at) => `订单${at}支付失败`],
   ['Japanese', (at) => `注文${at}を処理しました`, (at) => `注文${at}の在庫がありません`],
   ['a missing field', (at) => fields({ id: `${at}`, owner: name(at) }), (at) => fields({ id: `${at}` })],

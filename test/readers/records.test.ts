@@ -103,6 +103,14 @@ test("a log's count of a message is true, and an error is not counted with its h
   expect(text).toContain('{"level":30,"job":1,"msg":"done"}\n[600 like this in all, the last at line 900]');
 });
 
+test("a trace in a log keeps the project's frames, also with no indentation", () => {
+  const library = (name) => lines(30, (at) => `/usr/lib/ruby/gems/${name}/lib/step${at}.rb:${at + 1}:in 'call'`);
+  const trace = `${library('queue')}/srv/app/jobs/resize.rb:12:in 'perform'\n${library('pool')}`;
+  const errors = lines(4, (at) => `${time(at)} ERROR job ${at} failed\n${trace.trimEnd()}`);
+  const text = shown('docker logs a', errors + log(-1).repeat(2));
+  expect(text).toContain('jobs/resize.rb:12');
+});
+
 test('a log too large to read whole still shows its one odd line', () => {
   const raw = lines(40_000, (at) => `${time(at)} INFO flushed in ${at === 23_456 ? 99999 : noise(at)}ms`);
   expect(shown('docker logs a', raw)).toContain('99999ms');

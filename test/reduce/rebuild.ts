@@ -27,7 +27,7 @@ function withRepeats(rows) {
   const written = [];
   for (const row of rows) {
     const [, period = 1, times] = /^\[the (?:line|(\d+) lines) above (\d+) more times?\]$/.exec(row) ?? [];
-    const [, count] = /^\[(\d+) more lines, same as after this line the last time\]$/.exec(row) ?? [];
+    const [, count] = /^\[(\d+) more lines, same as lines \d+-\d+ above\]$/.exec(row) ?? [];
     if (times) for (let left = times * period; left > 0; left--) lines.push(lines.at(-period));
     else if (count) {
       const source = written.slice(0, -1).findLast((at) => lines[at] === lines.at(-1));

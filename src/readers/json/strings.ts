@@ -21,6 +21,9 @@ const URL = /^(?!data:)[a-z][\w+.-]*:\/\//i;
 const ENCODED_WORD = /(?<![!#-&(-;=?-~])[!#-&(-;=?-~]{600,}/g;
 /** A log's first errors stay whatever its budget, but here no more than this many times over. */
 const LOG_STRETCH = 2;
+/** A patch is source, so it goes after prose. */
+const HUNK_HEADER = /^@@ -\d/m;
+const PATCH_FACTOR = 10;
 const MIN_LOG_LINES = 15;
 const LOG_SHARE = 0.6;
 /** A long string that comes again keeps only enough of its start to be known by. */
@@ -46,6 +49,7 @@ const startOf = (text: string): string => [...text.slice(0, 2 * REPEAT.start)].s
 function shortenText(text: string, { log, prose }: Lengths, context: Context): string {
   if (!/\s/.test(text)) return text.length < MIN_ENCODED || URL.test(text) ? text : clip(text, ENCODED_KEPT);
   if (text.length > log && isLog(text)) return clip(context.reduceEmbedded(text, log), log * LOG_STRETCH);
+  if (HUNK_HEADER.test(text)) return clip(text, prose * PATCH_FACTOR);
   return clip(
     text.replace(ENCODED_WORD, (word) => clipMark(word.length)),
     prose,

@@ -25,6 +25,8 @@ const LONG_ENTRY = { lines: 24, first: 6, last: 4 };
 const ODD_BEFORE_ERRORS = 8;
 /** An error that comes no more often than this is shown each time. */
 const FEW_ERRORS = 5;
+/** The share of entries that are the first of their template. */
+const STORY_SHARE = 0.4;
 const MIN_COUNTED = 6;
 const MIN_SIZE_TO_COUNT = 6400;
 
@@ -80,7 +82,9 @@ function pickEntries(
   for (const at of firstWordings(gists, levels)) picks.add(at, 'should', 'it is an error in other words');
   for (const at of warnings.slice(0, WARNINGS_PAST_BUDGET)) picks.add(at, 'should', 'it is a kind of warning');
   for (const at of warnings) picks.add(at, 'may', 'it is another kind of warning');
-  picks.ends(ENDS.first, ENDS.last, 'may');
+  // Where few entries repeat, the log tells a story, and gaps would join one request's start to another's end.
+  const isStory = groups.length > levels.length * STORY_SHARE;
+  picks.ends(ENDS.first, isStory ? levels.length : ENDS.last, 'may');
   for (const [first] of groups.toSorted((a, b) => a.length - b.length))
     picks.add(first, 'may', 'it is the first of its template');
   for (const { at, reason } of oddities) picks.add(at, 'may', reason);

@@ -96,6 +96,7 @@ export class Tokens {
     let isNumeric = firstKind !== LETTER;
     let integer = hasDigit ? first - 0x30 : -1;
     let isTime = false;
+    let hasDot = false;
     let end = start + 1;
     for (; end < text.length && firstKind !== IDEOGRAPH; end++) {
       const code = text.charCodeAt(end);
@@ -105,9 +106,10 @@ export class Tokens {
         if (integer >= 0) integer = integer * 10 + code - 0x30;
       } else {
         if (kind === LETTER) isNumeric &&= code === CAPITAL_T;
-        else if (kind !== PUNCTUATION || !this.joins(code, end, isNumeric)) break;
+        else if (kind !== PUNCTUATION || !this.joins(code, end, isNumeric, hasDot)) break;
         integer = -1;
         isTime ||= code === COLON;
+        hasDot ||= code === DOT;
       }
       hash = mix(hash, code);
     }
@@ -121,7 +123,9 @@ export class Tokens {
     return end;
   }
 
-  private joins(code: number, at: number, isNumeric: boolean): boolean {
+  private joins(code: number, at: number, isNumeric: boolean, hasDot: boolean): boolean {
+    // `5.0.0-beta` has another shape than `5.0.0`.
+    if (code === HYPHEN && hasDot && isNumeric) return false;
     if (code === HYPHEN) return this.classAt(at + 1) === DIGIT || this.classAt(at + 1) === LETTER;
     return isNumeric && (code === DOT || code === COLON || code === SLASH) && this.classAt(at + 1) === DIGIT;
   }

@@ -19,7 +19,7 @@ const SOURCE_BELOW = /^[\s|]*File ".+", line \d+|^(?:<frozen [^>]+>|\S+\.py):\d+
 const SOURCE_ABOVE = /^\S+\.py:\d+:(?: \w+)?$/;
 const ONE_LINE = anyOf(
   /^\s+at .*(?:\)|:\d+|:line \d+)(?: \{| ~?\[.*\])?$/, // JavaScript, the JVM and .NET
-  /^\s+(?:from |# )?\S+:\d+:in /, // Ruby
+  /^\s*(?:from |# )?\S+:\d+:in /, // Ruby
   /^\s+❯ .*:\d+:\d+$|^\s+(?:async |new )?\S+ \(\S+:\d+:\d+\)$/, // JavaScript, as test runners write it
   /^\s+(?:\(\w+ [\w.-]+\) )?\S+\.(?:exs?|erl):\d+: \S+$/, // Elixir
   /^\s*#\d+ +(?:0x\w+ in \S|\S.* \(\S+:\d+:\d+\)$)|^\s+\S+\.dart \d+:\d+ {2}/, // C's sanitizers, and Dart

@@ -11,9 +11,9 @@ const MIN_RUN = 3;
 const MIN_PREFIX_LENGTH = 4;
 const MIN_SAVED_SIZE = 24;
 const HOLE = '…';
-/** A prefix ends with a word, a part of a path or a part of a time. Further spaces are the line's own indentation. */
-const UP_TO_A_BOUNDARY = /^.*(?:\S[ \t]|::|\/|\d:(?=\d*$))/;
-const TIME = /^\W?(?:\d{4}[-/]\d\d[-/]\d\d|[A-Z][a-z]{2} [ \d]\d)[T ]\d\d:/;
+/** A prefix ends with a word, a part of a path or a date. Further spaces are the line's own indentation. */
+const UP_TO_A_BOUNDARY = /^.*(?:\S[ \t]|::|\/|\d\dT(?=[\d:.]*$))/;
+const DATE = /^\W?(?:\d{4}[-/]\d\d[-/]\d\d|[A-Z][a-z]{2} [ \d]\d)[T ](?=\d\d:)/;
 const LAST_WORDS = /(?: [^\s\d]+){1,3}$/;
 
 function commonPrefix(a: string, b: string): string {
@@ -48,7 +48,7 @@ export function foldPrefixes(entries: readonly Entry[], isRoutine: (line: Line) 
 
 function foldableStart(entry: Entry, isRoutine: (line: Line) => boolean): string {
   if (entry.lines.length > 1 || entry.mechanism === 'repeated-lines' || entry.text.includes('\n')) return '';
-  return isRoutine(firstLineOf(entry)) ? entry.text : (TIME.exec(entry.text)?.[0] ?? '');
+  return isRoutine(firstLineOf(entry)) ? entry.text : (DATE.exec(entry.text)?.[0] ?? '');
 }
 
 function sharedPrefix(starts: readonly string[]): string {

@@ -44,7 +44,8 @@ function foldFrom(entries: readonly Entry[], source: number, at: number, distant
     return joined(copy, mark(`${what} above ${counted(times, 'more time')}`), 'repeated-lines');
   }
   if (!mayBeDistant || copy.length < MIN_DISTANT.lines || size - text.length < MIN_DISTANT.size) return undefined;
-  const rest = mark(`${copy.length - 1} more lines, same as after this line the last time`);
+  const from = firstLineOf(entries[source] as Entry).number + 1;
+  const rest = mark(`${copy.length - 1} more lines, same as lines ${from}-${from + copy.length - 2} above`);
   return joined(copy, `${text}\n${rest}`, 'repeated-lines');
 }
 
