@@ -16,7 +16,7 @@ import { listingFinder, listingReader, unknownRows } from './listing/listing.js'
 import { logFinder } from './log/log.js';
 import { splitAtReads } from './reach.js';
 import type { Context, Finder, Reader, Section } from './reader.js';
-import { recordFinder } from './records/records.js';
+import { planFinder, recordFinder } from './records/records.js';
 import { redrawnFinder } from './redrawn.js';
 import { ciLogFinder, runFinder, traceFinder } from './runs/find.js';
 import { runReader } from './runs/reader.js';
@@ -89,6 +89,7 @@ function approachTo({ lines, parts }: Region, { call }: Context): Approach {
   ];
   const byShape = [
     sqlRowsFinder,
+    planFinder,
     documentFinder,
     recordFinder,
     runFinder,

@@ -8,7 +8,7 @@ import { whole } from '../blocks.js';
 import { findOdd, isRare } from '../odd.js';
 import type { Finder, Reader } from '../reader.js';
 import { differencesForm, keyOf, nameForm } from './forms.js';
-import { type NamedRecord, recordRunsIn } from './shapes.js';
+import { type NamedRecord, recordRunsIn, startsResourceChange } from './shapes.js';
 
 /** So many records with an odd line, and so many that are being destroyed, are named whatever the budget. */
 const SURE = { odd: 8, urgent: 30 };
@@ -40,6 +40,12 @@ export const recordFinder: Finder = {
   reader: recordReader,
   find: (lines) =>
     sizeOf(lines) < MIN_SIZE ? [] : recordRunsIn(lines).map((run) => run.flatMap((record) => record.lines)),
+};
+
+/** A plan's changes read like source, but no file has their headings. */
+export const planFinder: Finder = {
+  reader: recordReader,
+  find: (lines, context) => (lines.some(startsResourceChange) ? recordFinder.find(lines, context) : []),
 };
 
 /** The records that have odd lines, oddest first. A line is compared with those of its key, in records of its kind. */

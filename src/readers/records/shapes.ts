@@ -28,6 +28,8 @@ const ORIGIN = /^# Source: |^Namespace: /;
 /** The share of lines that must be `key: value` or below one, for a text to be records and not source or prose. */
 const KEYED_SHARE = 0.95;
 
+export const startsResourceChange = ({ body }: Line): boolean => RESOURCE_CHANGE.test(body);
+
 /** Each run of neighbouring records. */
 export function recordRunsIn(lines: readonly Line[]): NamedRecord[][] {
   const changes = resourceChanges(lines);

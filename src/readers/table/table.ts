@@ -2,6 +2,7 @@
 import { mark } from '../../deliver/marks.js';
 import type { Block, Row } from '../../model/block.js';
 import type { Line } from '../../model/line.js';
+import { answerBlocks } from '../answer.js';
 import { folded, whole } from '../blocks.js';
 import { itemBlocks, Picks } from '../items.js';
 import { findOdd } from '../odd.js';
@@ -36,10 +37,14 @@ export const tableReader: Reader = {
     const tables = tablesIn(lines, planned);
     // Several tables take turns, so that the first does not use up the budget.
     const turns = tables.flatMap((table) => [...readTable(table, planned).entries()]);
-    return {
-      blocks: turns.sort(([a], [b]) => a - b).map(([, block]) => block),
-      budget: planned ? 'listing' : 'answer',
-    };
+    const inTables = new Set(tables.flat());
+    // Rows that tabs part have no padding to lose, but can still be too many.
+    const others = answerBlocks(
+      lines.filter((line) => !inTables.has(line)),
+      context,
+    );
+    const blocks = [...turns.sort(([a], [b]) => a - b).map(([, block]) => block), ...others];
+    return { blocks, budget: planned ? 'listing' : 'answer' };
   },
 };
 
