@@ -61,7 +61,8 @@ function isMessage({ role, body }: RunLine): boolean {
 }
 
 function mainOf({ kind, head }: Item, message: readonly RunLine[], traces: readonly Frame[][]): RunLine | undefined {
-  if (kind !== 'failed test' && message[0] === head) return (TITLE.test(head.body) && message[1]) || head;
+  if (kind !== 'failed test' && message.includes(head))
+    return (TITLE.test(head.body) && message[message.indexOf(head) + 1]) || head;
   const errors = message.filter(({ body }) => FAILURE.test(body) || VALUE.test(body) || body.startsWith('E '));
   const exceptions = errors.filter(({ body }) => /^[\s|E]*[\w.]+(?:Error|Exception)\b/.test(body));
   // In a chain of exceptions, Python prints the one that ended the run last.

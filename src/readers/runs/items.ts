@@ -170,6 +170,9 @@ function takeLead(item: Item, items: Item[]): void {
 }
 
 function leadLength(item: Item, before: Item): number {
+  // A compiler says how it got to a template's error before it gives the error.
+  if (before.kind === 'text' && item.kind === 'error' && before.lines.every(({ isKnown }) => isKnown))
+    return before.lines.length;
   const above = before.lines.slice(-MAX_LEAD_LINES).filter((line) => line !== before.head || before.kind === 'text');
   const last = above.findLastIndex(({ role }) => role !== 'blank');
   const { body = '' } = above[last] ?? {};
