@@ -10,6 +10,7 @@ export function oldInstallation() {
     text
       .replace(/\{\{(root|node|dist|uid)\}\}/g, (_, name) => values[name])
       .replace(/"time":\d{10}\b/g, `"time":${Math.floor(Date.now() / 1000)}`)
+      .replace(/"time":\d{13}\b/g, `"time":${Date.now()}`)
       .replace(/[\d-]{10}(?=\.v1\.jsonl)/, new Date().toISOString().slice(0, 10));
   const { files } = JSON.parse(readFileSync(join(import.meta.dirname, 'state-0.1.json'), 'utf8'));
   for (const { path, mode, text } of files) box.write(join(box.root, fill(path)), fill(text), Number.parseInt(mode, 8));
