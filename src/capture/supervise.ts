@@ -2,9 +2,12 @@ import type { Consumer } from './consumer.js';
 import { endingBy } from './launch.js';
 import type { Ending, RunRequest, RunResult } from './request.js';
 import { cameFromKeyboard, catchSignals, isEnding, signalCommand } from './signals.js';
+import { isWaiterAlone } from './waiter.js';
 
 /** How long a signalled run, its command already gone, waits for a reader that has stopped reading. */
 const LAST_WRITE_MS = 3000;
+/** About the time that bash takes to start. */
+const START_POLL_MS = 2;
 
 /** A started command, however its output is carried. */
 export interface Running {
@@ -32,6 +35,8 @@ export async function supervise(begin: () => Running, request: RunRequest): Prom
     const { pid, consumers, ending, hasOwnTerminal } = running;
     if (echoes.delete(signal) || ignoredSignals?.includes(signal)) return;
     const isNeeded = pid && !hasExited && (hasOwnTerminal || !cameFromKeyboard(signal));
+    // The waiter ignores an ending signal, which would be lost if the command started a moment later.
+    if (isNeeded && !hasOwnTerminal && isWaiterAlone(pid)) return void setTimeout(send, START_POLL_MS, signal);
     const leader = collect || hasOwnTerminal ? undefined : process.pid;
     if (isNeeded && signalCommand(pid, signal, leader)) echoes.add(signal);
     if (!isEnding(signal) || collect) return;

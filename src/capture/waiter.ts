@@ -1,7 +1,7 @@
 // Node cannot start a program with a signal ignored, as `nohup` does. It also reports status 0 for one that a real-time
 // signal has killed. A few lines of bash between Node and the command do both right.
 import { existsSync } from 'node:fs';
-import { hasProc } from '../processes.js';
+import { descendantsOf, hasProc } from '../processes.js';
 
 const BASH = '/bin/bash';
 /** Holds the command's standard error, to which bash's own remarks, such as "Killed", do not belong. */
@@ -27,11 +27,16 @@ if [[ -n $rclm_job && \${rclm_job%%(*} != *" $rclm_status "* ]] && ((rclm_status
 fi
 exit $rclm_status`;
 
+/** Only Linux has real-time signals. Without /proc, the command could not be found behind the waiter to be signalled. */
+const usesWaiter = (): boolean => process.platform === 'linux' && hasProc() && existsSync(BASH);
+
+/** Whether the waiter with this id has no command behind it, as just after its start. */
+export const isWaiterAlone = (pid: number): boolean => usesWaiter() && descendantsOf(pid)?.length === 0;
+
 export function withWaiter(
   argv: readonly string[],
   ignored: readonly NodeJS.Signals[],
-  // Only Linux has real-time signals. Without /proc, the command could not be found behind the waiter to be signalled.
-  mustWait = process.platform === 'linux' && hasProc(),
+  mustWait = usesWaiter(),
 ): readonly string[] {
   if (!(mustWait || ignored.length > 0) || !existsSync(BASH)) return argv;
   const command = `${ignored.map((signal) => `trap '' ${signal}; `).join('')}${BECOME_COMMAND}`;

@@ -82,6 +82,11 @@ describe('run', () => {
   test('ends on a signal', async () => {
     expect((await run(['sleep', '30'], { ...place, signal: AbortSignal.timeout(100) })).exit).toBe(143);
   });
+
+  test('ends on a signal that comes while the command is starting', async () => {
+    for (let round = 0; round < 40; round++)
+      expect((await run(['sleep', '30'], { ...place, signal: AbortSignal.timeout(round % 4) })).exit).toBe(143);
+  });
 });
 
 test('compact gives what the command gives', async () => {
