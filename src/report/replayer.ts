@@ -32,6 +32,6 @@ export function startReplayer(settings: Settings): Replayer {
 /** The user's settings. A replay asks what rclm would do, so `off` and `observe` count as `on`. */
 export function replaySettings(): Settings {
   const settings = loadSettings();
-  if (settings.problem) throw new Error(`the settings cannot be read: ${settings.problem}`);
+  if (settings.problem) throw new Error(`the settings or rules cannot be read: ${settings.problem}`);
   return settings.mode === 'lossless' ? settings : { ...settings, mode: 'on' };
 }

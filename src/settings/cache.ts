@@ -14,7 +14,7 @@ interface CachedLayer extends FolderRecord {
 /** Compiles a folder's files, unless this release has compiled the same text before. */
 export function cachedLayer(env: NodeJS.ProcessEnv, folder: string, files: Source[], scope: Scope): Layer {
   if (files.length === 0) return { overrides: [], rules: [], problems: [] };
-  const file = recordFile(join(stateFolder(env), 'compiled-v2', scope), folder);
+  const file = recordFile(join(stateFolder(env), 'compiled-v3', scope), folder);
   const cached = readRecord<CachedLayer>(file, RCLM_VERSION);
   if (cached && describes(cached, files)) return cached.layer;
 

@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import type { Rule } from '../model/rule.js';
 import { parseRules } from '../rules/parse.js';
 import { type Overrides, parseSettings, type Scope } from './parse.js';
-import { holdsRules, type Problem, type Source } from './sources.js';
+import { holdsRules, type Source } from './sources.js';
 
 /** What one folder configures, as plain data. */
 export interface Layer {
   overrides: Overrides[];
   rules: Rule[];
   /** A file with a problem is left out whole. */
-  problems: Problem[];
+  problems: string[];
 }
 
 export function compileLayer(folder: string, files: readonly Source[], scope: Scope): Layer {
@@ -21,7 +21,7 @@ export function compileLayer(folder: string, files: readonly Source[], scope: Sc
       if (holdsRules(file)) layer.rules.push(...parseRules(file.text, source).map((rule) => ({ ...rule, source })));
       else layer.overrides.push(parseSettings(file.text, source, scope));
     } catch (error) {
-      layer.problems.push({ message: (error as Error).message, isInSettings: !holdsRules(file) });
+      layer.problems.push((error as Error).message);
     }
   }
   return layer;

@@ -6,7 +6,7 @@ import type { Layer } from './compile.js';
 import type { Overrides, Scope } from './parse.js';
 import { findPlaces, type Places } from './places.js';
 import { DEFAULT_SETTINGS, type Settings } from './settings.js';
-import { type Problem, readSources, type Sources } from './sources.js';
+import { readSources, type Sources } from './sources.js';
 import { readIfTrusted, type Trust } from './trust.js';
 
 export interface Configuration extends Places {
@@ -16,6 +16,9 @@ export interface Configuration extends Places {
   /** What was ignored and why, a sentence each. */
   problems: string[];
 }
+
+const IN_REPOSITORY =
+  'ignored, because it lies in this repository; set RCLM_HOME or XDG_CONFIG_HOME to a folder outside it';
 
 /** The settings in force for a command run in `cwd`. It never throws. */
 export function loadSettings(env: NodeJS.ProcessEnv = process.env, cwd?: string): Settings {
@@ -30,7 +33,7 @@ export function loadSettings(env: NodeJS.ProcessEnv = process.env, cwd?: string)
 export function loadConfiguration(env: NodeJS.ProcessEnv = process.env, cwd?: string): Configuration {
   const places = findPlaces(env, cwd);
   const { userFolder, projectFolder, userFolderInRepository } = places;
-  const problems: Problem[] = [];
+  const problems: string[] = [];
   let settings = DEFAULT_SETTINGS;
   const add = (folder: string, sources: Sources, scope: Scope): void => {
     const layer = cachedLayer(env, folder, sources.files, scope);
@@ -38,24 +41,20 @@ export function loadConfiguration(env: NodeJS.ProcessEnv = process.env, cwd?: st
     problems.push(...sources.problems, ...layer.problems);
   };
 
-  if (userFolderInRepository) {
-    const message = `${userFolder}: ignored, because it lies in this repository; set RCLM_HOME or XDG_CONFIG_HOME to a folder outside it`;
-    problems.push({ message, isInSettings: false });
-  } else {
-    add(userFolder, readSources(userFolder), 'user');
-  }
+  if (!userFolderInRepository) add(userFolder, readSources(userFolder), 'user');
   const project = projectFolder && !userFolderInRepository ? readIfTrusted(userFolder, projectFolder) : undefined;
   if (projectFolder && project?.sources) add(projectFolder, project.sources, 'project');
   if (projectFolder && project?.formerly)
     settings = withProtections(settings, cachedLayer(env, projectFolder, project.formerly, 'project'));
 
   const mode = chosenMode(env, userFolder, problems) ?? settings.mode;
-  const unreadable = problems.find(({ isInSettings }) => isInSettings);
+  const [unreadable] = problems;
+  if (userFolderInRepository) problems.unshift(`${userFolder}: ${IN_REPOSITORY}`);
   return {
     ...places,
-    settings: unreadable ? suspended(settings, unreadable.message) : { ...settings, mode },
+    settings: unreadable ? suspended(settings, unreadable) : { ...settings, mode },
     trust: project?.trust ?? 'untrusted',
-    problems: problems.map(({ message }) => message),
+    problems,
   };
 }
 
@@ -65,7 +64,7 @@ function withProtections(below: Settings, { overrides }: Layer): Settings {
   return { ...below, leaveAlone, mode: overrides.some(({ mode }) => mode === 'off') ? 'off' : below.mode };
 }
 
-/** The user's wishes are unknown. They may be to leave this very command alone, or to keep its output for a year. */
+/** The user's wishes are unknown. A setting or a rule may keep this very command exact, or its output for a year. */
 function suspended(settings: Settings, problem: string): Settings {
   const archive = { ...settings.archive, maxDays: Number.POSITIVE_INFINITY, maxBytes: Number.POSITIVE_INFINITY };
   return { ...settings, mode: 'off', archive, problem };
@@ -88,12 +87,12 @@ function withOverrides(below: Settings, overrides: Overrides): Settings {
   };
 }
 
-function chosenMode(env: NodeJS.ProcessEnv, userFolder: string, problems: Problem[]): Mode | undefined {
+function chosenMode(env: NodeJS.ProcessEnv, userFolder: string, problems: string[]): Mode | undefined {
   const read = (origin: string, text = ''): Mode | undefined => {
     const word = text.trim().toLowerCase();
     if (isMode(word)) return word;
     const message = `${origin}: the mode must be one of ${MODES.join(', ')}, got "${word.slice(0, 40)}"`;
-    if (word) problems.push({ message, isInSettings: true });
+    if (word) problems.push(message);
     return undefined;
   };
   const file = join(userFolder, 'mode');

@@ -28,7 +28,7 @@ export interface Settings {
   scriptWraps: 'tools' | 'known';
   /** In order of precedence: the user's, then the built-in ones. */
   rules: readonly Rule[];
-  /** Why the user's settings cannot be read. The mode is then `off`, and nothing expires. */
+  /** Why the user's settings or rules cannot be read. The mode is then `off`, and nothing expires. */
   problem?: string;
 }
 

@@ -8,17 +8,10 @@ export interface Source {
   text: string;
 }
 
-export interface Problem {
-  /** Starts with the file's path. */
-  message: string;
-  /** Otherwise it is in a rule. */
-  isInSettings: boolean;
-}
-
 export interface Sources {
   files: Source[];
-  /** Why some files could not be read. */
-  problems: Problem[];
+  /** Why some files could not be read. Each starts with the file's path. */
+  problems: string[];
 }
 
 export const SETTINGS_FILES = ['settings.yaml', 'settings.yml'];
@@ -33,8 +26,7 @@ export function readSources(folder: string): Sources {
     try {
       read(join(folder, name));
     } catch (error) {
-      const message = `${join(folder, name)}: ${(error as Error).message}`;
-      sources.problems.push({ message, isInSettings: !name.startsWith('rules') });
+      sources.problems.push(`${join(folder, name)}: ${(error as Error).message}`);
     }
   };
   const names: string[] = [];

@@ -8,7 +8,7 @@ const QUIET_MS = 3_600_000;
 
 /** What to tell the user about settings that cannot be read. */
 export function warningAbout({ problem }: Settings): string | undefined {
-  return problem && `rclm: nothing is shortened or deleted until its settings can be read: ${problem}`;
+  return problem && `rclm: nothing is shortened or deleted until its settings and rules can be read: ${problem}`;
 }
 
 /** The same, but once an hour for one mistake, since an agent pays for each line that it is shown. */

@@ -74,14 +74,15 @@ describe("the user's folder", () => {
     expect(await explained(box, 'pytest', { env: { RCLM_MODE: 'off' } })).toMatchObject({ mode: 'off' });
   });
 
-  it('ignores only what is broken, and check names it', async () => {
+  it('shortens nothing while a rule is broken, since it may keep output exact, and check names it', async () => {
     const box = createSandbox();
     box.write(`${box.config}/rules/scan.yaml`, RULE);
     box.write(`${box.config}/rules/bad.yaml`, 'name: bad\noutput: log\ndetect: "("\n');
     box.write(`${box.config}/rules/huge.yaml`, '#'.repeat(300_000));
     box.write(`${box.config}/config.yaml`, 'mode: off');
     await box.exec(['mkfifo', `${box.config}/rules/pipe.yaml`]);
-    expect(await reduced(box)).not.toContain('VULN');
+    expect(await reduced(box)).toBe(OUTPUT);
+    expect((await box.rclm(['stats'])).stderr).toContain('nothing is shortened');
     const { status, stdout } = await box.rclm(['rules', 'check']);
     expect(status).toBe(1);
     for (const part of [

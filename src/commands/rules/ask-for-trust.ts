@@ -17,7 +17,7 @@ export async function askForTrust(configuration: Configuration): Promise<string>
 
   const { files, problems } = readSources(folder);
   problems.push(...compileLayer(folder, files, 'project').problems);
-  const listed = problems.map(({ message }) => message).join('\n');
+  const listed = problems.join('\n');
   if (listed) throw new Error(printable(`nothing was trusted; fix these first:\n${listed}`));
   if (files.length === 0) throw new Error(`${folder} holds no settings.yaml and no rules/*.yaml`);
   if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.RCLM_ACTIVE)

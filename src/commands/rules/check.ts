@@ -21,7 +21,7 @@ export function checkConfiguration(configuration: Configuration): { problems: st
   if (projectFolder && trust !== 'trusted') {
     const sources = readSources(projectFolder);
     const layer = compileLayer(projectFolder, sources.files, 'project');
-    problems.push(...[...sources.problems, ...layer.problems].map(({ message }) => message));
+    problems.push(...sources.problems, ...layer.problems);
     settings = withLayer(settings, layer);
   }
 
