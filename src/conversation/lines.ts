@@ -43,6 +43,7 @@ const NOTHING_SHOWN = '\0\0';
 const CUT = new RegExp(
   [
     /^\[(?:\d[^\]]{0,80} (?:omitted|unchanged)|(?:lines? )?\d.{0,120}: same as |gone from here|rclm[ :]|Showing lines )/,
+    /^Showing lines \d+-\d+ of .{1,30} total lines/,
     /\[…\d+ chars\]|\[truncated\]|\(line truncated|…\d+ \w+ truncated…|^<elided_chars>/,
     /^[<[….( ]*[\d,]+ (?:more )?(?:char\w*|bytes|tokens|lines) (?:elided|omitted|truncated|cut|skipped)/,
     /^(?:Warning: |[<[….( ]+)(?:\d+ \w+ |[Oo]utput )?truncated|^IMPORTANT: The file content has been truncated/,

@@ -31,7 +31,8 @@ export const hook: Adapter<Payload> = ({ cwd, conversationId, agentId, history, 
   if (kind === 'shell') return replaceCommands(agent, tool, input.commands ?? [], output as Item[]);
   if (kind) {
     // The text does not count as shown, but the agent may now know another version of these files.
-    for (const one of input.files ?? [input]) witnessResult(agent, { tool, input: one, exit: 0 }, '');
+    const exit = [output].flat().some((item) => Object(item).success === false) ? 1 : 0;
+    for (const one of input.files ?? [input]) witnessResult(agent, { tool, input: one, exit }, '');
     return undefined;
   }
   // An MCP tool is named SERVER__TOOL.

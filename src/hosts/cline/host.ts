@@ -10,6 +10,7 @@ export const cline: Host = {
   folder: (env) => resolve(env.CLINE_DIR || join(homeOf(env), '.cline')),
   cap: 8000,
   bypass: BYPASS_BY_COMMENT,
+  habits: { arguments: { before: ['old_text'], after: ['new_text'] } },
   tools: { shell: ['run_commands'], read: ['read_files'], edit: ['editor', 'apply_patch'] },
   // Cline blanks an earlier read once the file is read again, so a pointer to it would point at nothing.
   reach: { ...NOTHING, shell: 'all', other: 'all' },

@@ -11,6 +11,8 @@ export const droid: Host = {
   // Past 12,000 characters it keeps the ends of an output, and the lines around words such as "error".
   cap: 11_900,
   bypass: BYPASS_BY_COMMENT,
+  // Its reads are bare or numbered with an arrow, so the text has to tell which.
+  habits: { arguments: { edits: ['changes'] } },
   tools: { shell: ['Execute'], read: ['Read'], edit: ['Edit', 'MultiEdit', 'Create', 'ApplyPatch'] },
   reach: { ...NOTHING, shell: 'stateless' },
   refersBack: true,

@@ -12,6 +12,7 @@ export const kimi: Host = {
   cap: 49_500,
   preview: 5000,
   bypass: BYPASS_BY_COMMENT,
+  habits: { reads: 'numbered' },
   tools: { shell: ['Bash'], read: ['Read'], edit: ['Edit', 'Write'] },
   reach: { ...NOTHING, shell: 'stateless' },
   refersBack: true,

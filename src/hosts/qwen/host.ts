@@ -15,6 +15,7 @@ export const qwen: Host = {
   // Past 500,000 characters of results it clears the oldest, down to half of that.
   horizon: 200_000,
   bypass: BYPASS_BY_COMMENT,
+  habits: { reads: 'bare', echo: { beforeExcerpts: /Showing lines \d+-\d+ of \d+ from the edited file:\n$/ } },
   tools: { shell: ['run_shell_command'], read: ['read_file'], edit: ['edit', 'write_file'] },
   reach: { ...NOTHING, shell: 'stateless' },
   refersBack: true,

@@ -56,3 +56,9 @@ it('never refers to a read, which Cline may blank later', async () => {
   const read = { tool: 'read_files', input: { files: [{ path: 'values.js' }] }, output: cat.output };
   expect(JSON.stringify(await converse([read, read, cat]))).not.toContain(POINTER);
 });
+
+it.each([true, false])('refers to the text of an edit only if it succeeded: %s', async (success) => {
+  const input = { path: 'values.js', old_text: 'old();', new_text: FILE };
+  const [, [{ result }]] = await converse([{ tool: 'editor', input, output: { result: '', success } }, cat]);
+  expect(result.includes('same as you wrote in values.js')).toBe(success);
+});
