@@ -1,7 +1,6 @@
 // How a mark tells the agent where to look, and whether it would find the right lines there.
 import type { Origin } from '../deliver/pointer-marks.js';
 import { anchorLength, type Span } from './lines.js';
-import type { Print } from './prints.js';
 import type { Result } from './result.js';
 import type { Run } from './runs.js';
 import type { Sighting } from './sighting.js';
@@ -24,7 +23,7 @@ export function callOrigin({ call, topic, sightings }: Result, sighting: Sightin
  * Without numbers, the agent finds a pointer's lines by the run's shown lines around it, and by their count. That must
  * not fit other text, in the source or in anything newer on its topic.
  */
-export function isUnmistakable({ lines, prints, sources }: Result, run: Run, hidden: Span): boolean {
+export function isUnmistakable({ lines, prints, ids, placesOf }: Result, run: Run, hidden: Span): boolean {
   const from = Math.max(run.from, hidden.from - anchorLength(lines, hidden.from - 1, -1));
   const wanted = prints.slice(from, Math.min(run.to, hidden.to + anchorLength(lines, hidden.to, 1)));
   const anchors = [...wanted.keys()].filter((at) => from + at < hidden.from || from + at >= hidden.to);
@@ -32,14 +31,12 @@ export function isUnmistakable({ lines, prints, sources }: Result, run: Run, hid
   // With no anchor, the mark means the whole of a source that has no newer version.
   if (first === undefined) return true;
   const topic = topicOf(run.source);
-  const places = sources.filter((source) => source.age <= run.source.age && isAbout(source, topic));
-  const anchor = wanted[first] as Print;
-  return places.every(({ prints: theirs }) => {
-    for (let found = theirs.indexOf(anchor, first); found >= 0; found = theirs.indexOf(anchor, found + 1)) {
-      const isSame = (at: number): boolean => theirs[found - first + at] === wanted[at];
-      const hasRoom = found - first + wanted.length <= theirs.length;
-      if (hasRoom && anchors.every(isSame) && !wanted.every((_, at) => isSame(at))) return false;
-    }
-    return true;
+  const places = placesOf(ids[from + first] as number);
+  return !places.some(({ source, at }) => {
+    const start = at - first;
+    const hasRoom = start >= 0 && start + wanted.length <= source.prints.length;
+    const isSame = (step: number): boolean => source.prints[start + step] === wanted[step];
+    const looksAlike = hasRoom && source.age <= run.source.age && anchors.every(isSame) && isAbout(source, topic);
+    return looksAlike && !wanted.every((_, step) => isSame(step));
   });
 }

@@ -31,6 +31,13 @@ export interface Result extends Given {
   print: Printer;
   /** Newest first. */
   sources: Source[];
+  /** Everywhere that the agent holds the line with this id. */
+  placesOf(id: number): readonly Place[];
+}
+
+interface Place {
+  source: Source;
+  at: number;
 }
 
 export function resultOf(given: Given, print: Printer): Result {
@@ -45,5 +52,24 @@ export function resultOf(given: Given, print: Printer): Result {
   const passages = succeeded(call) && call.kind === 'shell' ? writtenPassages(subject, print) : [];
   const sources = sourcesOf([{ size: 0, files: [], passages }, ...sightings]);
   const topic = { files: subject.files, request: print(String(subject.request)) };
-  return { ...given, topic, prints, ids: prints.map(idOf), idOf, print, sources };
+  // Most results repeat nothing, and never need the index.
+  let places: Place[][] | undefined;
+  const placesOf = (id: number): readonly Place[] => {
+    places ??= placesById(sources, idOf);
+    return places[id] ?? [];
+  };
+  return { ...given, topic, prints, ids: prints.map(idOf), idOf, print, sources, placesOf };
+}
+
+function placesById(sources: readonly Source[], idOf: Result['idOf']): Place[][] {
+  const places: Place[][] = [];
+  for (const source of sources) {
+    source.prints.forEach((print, at) => {
+      const id = idOf(print);
+      if (id === NOWHERE) return;
+      places[id] ??= [];
+      places[id].push({ source, at });
+    });
+  }
+  return places;
 }

@@ -38,7 +38,7 @@ export function versionCheck(result: Result): VersionCheck {
   const byTopic = new Map<string, { rivals: Rivals; lastEdit: number }>();
   const historyOf = (source: Source): { rivals: Rivals; lastEdit: number } => {
     const topic = topicOf(source);
-    const key = [topic.request, ...topic.files].join('\n');
+    const key = keyOf(topic);
     const history = byTopic.get(key) ?? {
       rivals: newestRivals(result, topic),
       lastEdit: lastUnplacedEdit(result, topic),
@@ -81,13 +81,25 @@ function oncePerSource<T>(find: (result: Result, source: Source) => T): (result:
 }
 
 /** Whether the agent has since seen or written a line of the same file or request that the source's call lacks. */
-export const hasNewerVersion = oncePerSource(({ sources }, source): boolean => {
+export function hasNewerVersion({ sources }: Result, source: Source): boolean {
+  // The hunks of one patch share their answer, and there may be hundreds of them.
+  const answers = newerVersions.get(sources) ?? new Map<string, boolean>();
+  newerVersions.set(sources, answers);
   const topic = topicOf(source);
-  const newer = sources.filter((later) => later.age < source.age && isAbout(later, topic));
-  if (newer.length === 0) return false;
-  const known = new Set(source.sighting.passages.flatMap(({ prints }) => prints));
-  return newer.some(({ prints }) => prints.some((print) => !known.has(print)));
-});
+  const call = Math.floor(source.age);
+  const key = `${call}\n${keyOf(topic)}`;
+  if (!answers.has(key)) {
+    const newer = sources.filter((later) => later.age < call && isAbout(later, topic));
+    const known = new Set(newer.length > 0 ? source.sighting.passages.flatMap(({ prints }) => prints) : []);
+    const isNews = ({ prints }: Source): boolean => prints.some((print) => !known.has(print));
+    answers.set(key, newer.some(isNews));
+  }
+  return answers.get(key) as boolean;
+}
+
+const newerVersions = new WeakMap<readonly Source[], Map<string, boolean>>();
+
+const keyOf = ({ request, files }: Topic): string => [request, ...files].join('\n');
 
 /** The source's lines whose numbers the agent has since seen on other text. A mark must not cite those. */
 export const otherLinesAt = oncePerSource((result, source): Set<number> => {

@@ -1,5 +1,9 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
+import { isAbout } from '../../src/conversation/sources.js';
 import { createAgent, NOTE, numbered, source, text } from './agent.js';
+
+// Comparisons of sources are counted, since a clock would depend on the machine.
+vi.mock('../../src/conversation/sources.js', { spy: true });
 
 const FILE = source(40);
 const WRITE = { kind: 'edit', tool: 'Write', input: { file_path: '/p/a.js', content: text(FILE) } };
@@ -114,4 +118,18 @@ describe('a pointer never means an older version than the agent knows', () => {
       `${numbered([FILE[0]], 3)}[lines 4-41: same as in a.js shown earlier]\n${numbered([FILE[39]], 42)}`,
     );
   });
+});
+
+it('takes work in proportion to the hunks of a patch, in a read of its copy', () => {
+  const workFor = (hunkCount) => {
+    const lines = source(hunkCount * 10);
+    const hunks = Array.from({ length: hunkCount }, (_, at) => `@@\n${added(lines.slice(at * 10, at * 10 + 9))}`);
+    const agent = createAgent();
+    const input = `*** Begin Patch\n*** Update File: a.js\n${hunks.join('')}*** End Patch`;
+    agent.call({ kind: 'edit', tool: 'apply_patch', input }, 'Done.');
+    vi.mocked(isAbout).mockClear();
+    expect(agent.read('b.js', lines)).toContain('same as you wrote in a.js]');
+    return vi.mocked(isAbout).mock.calls.length;
+  };
+  expect(workFor(120)).toBeLessThan(workFor(30) * 5);
 });
