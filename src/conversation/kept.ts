@@ -22,6 +22,7 @@ const FAILED_COUNT = /\b[1-9]\d* (?:fail|errors?\b)/;
 const FAILED_TEST = /^\s*not ok /;
 /** What an assertion found, and where. */
 const ERROR_DETAIL = /^E {2,}|^\s*(?:[-+] )?(?:[Ee]xpected|[Rr]eceived|[Aa]ctual|left|right|got|want)\b|^\s*--> /;
+const MISMATCH = /\b[Ee]xpected\b.*\b(?:but|got|found)\b|\bgot\b.*\bwant\b/;
 /** An error or a heading is complete within this many characters. */
 const LINE_START = 400;
 const LINES_AFTER_ERROR = 2;
@@ -40,10 +41,16 @@ export const describesFailure = (line: string): boolean =>
 
 /** Whether the call failed, or printed an error behind a status that says nothing. */
 export function showsFailure(lines: readonly ShownLine[], call: AgentCall, plan?: Plan): boolean {
-  const onlyQuotes = plan
-    ? plan.parts.every(({ output, echoes }) => echoes || QUOTING.includes(output))
-    : call.kind !== 'other';
-  return Boolean(call.exit) || (!onlyQuotes && lines.some(({ shown }) => isError(shown)));
+  return Boolean(call.exit) || (!onlyQuotes(call, plan) && lines.some(({ shown }) => isError(shown)));
+}
+
+/** Whether a check found something other than it expected. A compiler may call that a warning, and succeed. */
+export function showsMismatch(lines: readonly ShownLine[], call: AgentCall, plan?: Plan): boolean {
+  return !onlyQuotes(call, plan) && lines.some(({ shown }) => MISMATCH.test(shown.slice(0, LINE_START)));
+}
+
+function onlyQuotes({ kind }: AgentCall, plan?: Plan): boolean {
+  return plan ? plan.parts.every(({ output, echoes }) => echoes || QUOTING.includes(output)) : kind !== 'other';
 }
 
 /** For each line, whether it is a frame, an edit's report, or part of a failure's errors or outcome. */

@@ -4,7 +4,7 @@ import { blockEdges, blocksOf, HIT } from './block-edges.js';
 import { blockPointers, showBlocksWhole, showPartBlocks } from './block-pointers.js';
 import { failurePointers, isFailure, startOfNewFailure } from './failures.js';
 import { filePointers, hideableInFile } from './file-pointers.js';
-import { keptLines, showHeadings } from './kept.js';
+import { keptLines, showHeadings, showsMismatch } from './kept.js';
 import type { Replacement, ShownLine } from './lines.js';
 import type { Result } from './result.js';
 import { findRuns, type Run } from './runs.js';
@@ -46,7 +46,9 @@ function runPointers(result: Result, blocks: ReturnType<typeof blocksOf>): Repla
     hidden.fill(false, Math.max(run.from, newsFrom), run.to);
     showPartBlocks(run, hidden, edges);
     // What the same line printed before keeps its errors, and refers back for the lines around them.
-    if (run.source.sighting.request !== result.topic.request) showBlocksWhole(run, hidden, edges);
+    if (run.source.sighting.request === result.topic.request) continue;
+    if (plan && showsMismatch(lines.slice(run.from, run.to), call, plan)) hidden.fill(false, run.from, run.to);
+    else showBlocksWhole(run, hidden, edges);
   }
   if (hidden.includes(false)) showHeadings(lines, hidden, call, plan);
 

@@ -145,3 +145,20 @@ describe('results that were sent before', () => {
     expect(createAgent({ conversation }).call(call, FILE)).toContain('[lines 1-40: same as');
   });
 });
+
+describe('a mismatch that the compiler only warns of', () => {
+  const warnings = text(
+    [1, 2, 3].flatMap((at) => [
+      `a.c:${at}:5: warning: passing argument 1 of '${word(at)}' from incompatible pointer type`,
+      `lib.h:${at}:9: note: expected 'void **' but argument is of type 'struct ${word(at)} **'`,
+    ]),
+  );
+  const after = (command) => {
+    const agent = createAgent();
+    agent.run('./compile a.c', warnings, { alreadyReduced: true });
+    return agent.run(command, warnings, { alreadyReduced: true });
+  };
+
+  it('refers back to the same line', () => expect(after('./compile a.c')).toContain('same as in the last output'));
+  it('shows for another line', () => expect(after('./compile -O2 a.c')).toBe(warnings));
+});
