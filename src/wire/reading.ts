@@ -28,6 +28,7 @@ export class Reading {
   /** Counts the model's turns. One turn may be several messages. */
   private turn = 0;
   private field?: Field;
+  private hasReferences = false;
 
   get message(): Message {
     return this.messages.at(-1) as Message;
@@ -38,6 +39,11 @@ export class Reading {
     if (this.messages.at(-1)?.role !== 'assistant') this.turn++;
     this.field = field;
     this.messages.push({ role: 'unknown', text: '', attachments: [], calls: [], results: [] });
+  }
+
+  /** The message stands for one that the provider keeps, which may be a call. */
+  addReference(): void {
+    this.hasReferences = true;
   }
 
   addText(text: string): void {
@@ -68,7 +74,8 @@ export class Reading {
       message.results.push({ path: field.pathFrom(this.field), text, exit, wrap, id, call, failed, blocks });
 
     // A history may open with results whose calls were trimmed away, or are kept by the provider.
-    if (!first && texts.length > 0 && this.calls.size > 0) idField.refuse('that of an earlier tool call');
+    const mayLackCall = this.calls.size === 0 || this.hasReferences;
+    if (!first && texts.length > 0 && !mayLackCall) idField.refuse('that of an earlier tool call');
   }
 }
 

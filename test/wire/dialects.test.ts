@@ -116,3 +116,22 @@ test.each([
 ])('with %j the provider may forget: %s', (fields, mayForget) => {
   expect(readRequest({ messages: [], ...fields }).mayForget).toBe(mayForget);
 });
+
+test('a Responses call that the provider keeps may be answered anywhere in the history', async () => {
+  const call = { type: 'function_call', call_id: 'a', name: 'bash', arguments: '{"command":"pytest -v"}' };
+  const output = (call_id) => ({ type: 'function_call_output', call_id, output: passes });
+  const input = [go, call, output('a'), { type: 'item_reference', id: 'fc_1' }, output('b')];
+  const [known, unknown] = textsOf((await compact({ input })).body);
+  expect(known.length).toBeLessThan(passes.length / 3);
+  expect(unknown).toBe(passes);
+});
+
+test('a Gemini message may hold a lone part in place of a list', async () => {
+  const contents = [
+    { role: 'user', parts: { text: 'go' } },
+    { role: 'model', parts: { functionCall: { name: 'bash', args: { command: 'pytest -v' } } } },
+    { role: 'user', parts: { functionResponse: { name: 'bash', response: { output: passes } } } },
+  ];
+  const { body } = await compact({ contents });
+  expect(body.contents[2].parts.functionResponse.response.output.length).toBeLessThan(passes.length / 3);
+});

@@ -1,6 +1,6 @@
 // Gemini's generateContent, and the form for a Google login, which wraps the same body in `request`.
 import { type Dialect, isListWith } from '../dialect.js';
-import type { Field } from '../field.js';
+import { type Field, isObject } from '../field.js';
 import { processTexts } from '../process-result.js';
 import { type Found, foundAt, type Reading } from '../reading.js';
 
@@ -21,7 +21,9 @@ export const generateContent: Dialect = {
 function read(content: Field, reading: Reading): void {
   const { message } = reading;
   message.role = content.get('role').value === 'model' ? 'assistant' : 'user';
-  for (const part of content.get('parts').items()) {
+  // The REST API takes a lone part in place of a list.
+  const parts = content.get('parts');
+  for (const part of isObject(parts.value) ? [parts] : parts.items()) {
     const call = either(part, 'functionCall', 'function_call');
     const response = either(part, 'functionResponse', 'function_response');
     if (either(part, 'thoughtSignature', 'thought_signature').exists) message.isSigned = true;

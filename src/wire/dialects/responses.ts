@@ -37,6 +37,7 @@ function read(item: Field, reading: Reading): void {
   message.role = role.exists ? role.text() : writer;
   message.compacts = type === 'compaction' || type === 'compaction_summary';
   message.isSigned = Boolean(item.peek('encrypted_content')) && !message.compacts;
+  if (type === 'item_reference') reading.addReference();
 
   const readCall = CALLS.get(type);
   if (readCall) reading.addCall(idOf(item).text(), readCall(item), { byProgram: isByProgram(item) });
