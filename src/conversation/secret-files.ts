@@ -15,6 +15,9 @@ const SECRET_PLACES = [
 /** `.env.example` lists the names without their values. */
 const TEMPLATE = /[.-](?:example|sample|template|dist)$/;
 
+/** `env` and `printenv` show what `/proc/self/environ` holds. */
+export const printsEnvironment = (program: string): boolean => program === 'env' || program === 'printenv';
+
 export function usuallyHoldsSecrets(path: string): boolean {
   const normal = path.replaceAll('\\', '/').toLowerCase();
   // `git show HEAD:.env` names a file after a colon, and `cat .env*` before a star.

@@ -9,7 +9,7 @@ import { DEFAULT_SETTINGS } from '../settings/settings.js';
 import { type AgentCall, habitsOf, namesFor, pathOf, textField } from './input.js';
 import { type LineRange, rangeOf } from './numbers/asked-range.js';
 import type { Numbering } from './numbers/prefixes.js';
-import { usuallyHoldsSecrets } from './secret-files.js';
+import { printsEnvironment, usuallyHoldsSecrets } from './secret-files.js';
 import { patchedFiles, type Written, writtenBy } from './written.js';
 
 export interface Subject extends LineRange {
@@ -33,7 +33,7 @@ export interface Subject extends LineRange {
   showsChanges?: boolean;
   changesFiles: boolean;
   written: Written[];
-  /** Whether it reads or writes a file that usually holds secrets. */
+  /** Whether it prints the environment, or reads or writes a file that usually holds secrets. */
   touchesSecrets: boolean;
 }
 
@@ -49,16 +49,16 @@ const subjects = new WeakMap<AgentCall, Subject>();
 export function subjectOf(call: AgentCall): Subject {
   const known = subjects.get(call);
   if (known) return known;
-  const { named, ...asked } = call.kind === 'shell' ? askedByLine(call) : askedByTool(call);
+  const { named, showsEnvironment, ...asked } = call.kind === 'shell' ? askedByLine(call) : askedByTool(call);
   const written = writtenBy(call);
   const paths = [...named, ...written.map(({ file }) => file), ...patchedFiles(call).map(({ path }) => path)];
-  const subject = { ...asked, written, touchesSecrets: paths.some(usuallyHoldsSecrets) };
+  const subject = { ...asked, written, touchesSecrets: showsEnvironment || paths.some(usuallyHoldsSecrets) };
   subjects.set(call, subject);
   return subject;
 }
 
 /** `named` holds every word that may be the path of a file that the call opens. */
-type Asked = Omit<Subject, 'written' | 'touchesSecrets'> & { named: string[] };
+type Asked = Omit<Subject, 'written' | 'touchesSecrets'> & { named: string[]; showsEnvironment?: boolean };
 
 function askedByTool(call: AgentCall): Asked {
   const { kind, tool, input, numberedFrom } = call;
@@ -101,6 +101,7 @@ function askedByLine(call: AgentCall): Asked {
   return {
     request: quickHash(`${textField(input, ...namesFor(call, 'directory'))} ${command}`),
     named: parts.flatMap(({ files, argv }) => files ?? argv.filter((word) => LOOKS_LIKE_PATH.test(word))),
+    showsEnvironment: parts.some(({ argv }) => printsEnvironment(programName(argv[0] ?? ''))),
     files: [...reads, ...withContext].flatMap((part) => part.files ?? []),
     file,
     ...(file && !exit && parts[0]?.output === 'read' && rangeOf(command)),

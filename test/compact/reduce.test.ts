@@ -163,3 +163,10 @@ describe('pointers', () => {
     expect(resultsOf(body)).toEqual([filler[1].output, read.output]);
   });
 });
+
+test.each(['cat .env', 'printenv', 'env | sort'])('%s is not archived for the sake of a pointer', async (command) => {
+  const variables = Array.from({ length: 60 }, (_, at) => `KEY_${at}=secret${at * 7919}abcdefghijklmnop\n`).join('');
+  const who = user();
+  expect(await results(Array(2).fill(bash(command, variables)), {}, who)).toEqual([variables, variables]);
+  expect(who.archive.size).toBe(0);
+});
