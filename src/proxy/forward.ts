@@ -6,6 +6,8 @@ import { pipeline } from 'node:stream/promises';
 import { rootCertificates } from 'node:tls';
 import { type Dispatcher, EnvHttpProxyAgent } from 'undici';
 import { attempt } from '../attempt.js';
+import { isHttpUrl } from '../hosts/proxy/host-proxy.js';
+import { UsageError } from '../usage-error.js';
 
 /** Where a request goes. `path` includes the query. */
 export interface Target {
@@ -26,11 +28,23 @@ export function openUpstreams(env: NodeJS.ProcessEnv): Dispatcher {
   const files = Object.entries(env).flatMap(([name, path]) => (CA_VARIABLE.test(name) && path) || []);
   const extra = files.flatMap((path) => attempt(() => readFileSync(path, 'utf8')) ?? []);
   return new EnvHttpProxyAgent({
+    httpProxy: gatewayIn(env, 'HTTP_PROXY'),
+    httpsProxy: gatewayIn(env, 'HTTPS_PROXY'),
     connect: extra.length > 0 ? { ca: [...rootCertificates, ...extra] } : undefined,
     // A model may think for many minutes. The client decides when to give up.
     headersTimeout: 0,
     bodyTimeout: 0,
   });
+}
+
+/** The user's own HTTP proxy, or ''. As in curl, the name may be in lower case, and `host:3128` means HTTP. */
+function gatewayIn(env: NodeJS.ProcessEnv, name: string): string {
+  const given = env[name.toLowerCase()] || env[name];
+  if (!given) return '';
+  const url = given.includes('://') ? given : `http://${given}`;
+  // The value may hold a password, so the error does not quote it.
+  if (!isHttpUrl(url)) throw new UsageError(`${name} must be an http(s) URL; rclm cannot forward through SOCKS`);
+  return url;
 }
 
 export function targetOf(upstream: string, { pathname, search }: URL): Target {

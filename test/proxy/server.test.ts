@@ -218,8 +218,10 @@ test.skipIf(!hasProgram('openssl'))(
     });
     const HTTPS_PROXY = `http://127.0.0.1:${await listening(gateway)}`;
 
+    const asPeopleSetIt = { https_proxy: '', HTTPS_PROXY: HTTPS_PROXY.replace('http://', '') };
+
     const statuses = [];
-    for (const trust of [{}, { NODE_EXTRA_CA_CERTS: cert }, { SSL_CERT_FILE: cert }]) {
+    for (const trust of [{}, { NODE_EXTRA_CA_CERTS: cert }, { SSL_CERT_FILE: cert, ...asPeopleSetIt }]) {
       const env = { HTTPS_PROXY, ...trust };
       const { base } = await serve(['--upstream', `https://localhost:${upstream.port}`], { sandbox, env });
       statuses.push((await send(`${base}/models`)).statusCode);
@@ -238,4 +240,11 @@ test.each([
 ])('refuses %j', async (flags, message) => {
   const { status, stderr } = await createSandbox().start(['rclm', 'proxy', ...flags]).result;
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test('it names a gateway that it cannot use, and not its password', async () => {
+  const env = { HTTPS_PROXY: 'socks5://me:hunter2@127.0.0.1:1' };
+  const { status, stderr } = await createSandbox().start(['rclm', 'proxy', '--port', '0'], { env }).result;
+  expect([status, stderr]).toEqual([2, expect.stringContaining('HTTPS_PROXY must be an http(s) URL')]);
+  expect(stderr).not.toContain('hunter2');
 });
