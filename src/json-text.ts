@@ -9,8 +9,13 @@ const MAX_NESTING = 256;
 const STRICT: ParseOptions = { disallowComments: true };
 const QUOTED_LENGTH = 40;
 
-/** Throws an error that names the line and column of the first fault. */
 export function parseJsonTree(text: string, options = STRICT): Node {
+  checkJson(text, options);
+  return parseTree(text, [], options) as Node;
+}
+
+/** Throws an error that names the line and column of the first fault. */
+export function checkJson(text: string, options = STRICT): void {
   let depth = 0;
   const refuse = (what: string, line: number, column: number): never => {
     throw new Error(`not valid JSON: ${what} at line ${line + 1}, column ${column + 1}`);
@@ -27,7 +32,6 @@ export function parseJsonTree(text: string, options = STRICT): Node {
     refuse(`${fault}, found ${found}`, line, column);
   };
   visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onError }, options);
-  return parseTree(text, [], options) as Node;
 }
 
 /** The tree of a tool's output, when that is one JSON object or array. */

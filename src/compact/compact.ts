@@ -1,5 +1,5 @@
 import { loadProxiedHosts } from '../hosts/proxy/load.js';
-import { parseJsonTree } from '../json-text.js';
+import { checkJson } from '../json-text.js';
 import { UsageError } from '../usage-error.js';
 import { editText, editValue, type NewMessage } from '../wire/edits.js';
 import { readRequest } from '../wire/read.js';
@@ -40,8 +40,7 @@ export async function compactBody<Body>(
 
 function parseBody(text: string): unknown {
   try {
-    // For its errors, which name the place.
-    parseJsonTree(text);
+    checkJson(text);
   } catch (error) {
     throw new UsageError(`the input is ${(error as Error).message}`);
   }

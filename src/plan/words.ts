@@ -4,9 +4,9 @@
 export function wordMatches(pattern: string, word: string): boolean {
   if (!pattern.includes('*')) return pattern.includes(word) && `|${pattern}|`.includes(`|${word}|`);
   return pattern.split('|').some((choice) => {
-    const core = choice.replace(/^\*|\*$/g, '');
-    if (choice.startsWith('*')) return choice.endsWith('*') ? word.includes(core) : word.endsWith(core);
-    return choice.endsWith('*') ? word.startsWith(core) : word === core;
+    const hasOpenEnd = choice.endsWith('*');
+    if (choice.startsWith('*')) return hasOpenEnd ? word.includes(choice.slice(1, -1)) : word.endsWith(choice.slice(1));
+    return hasOpenEnd ? word.startsWith(choice.slice(0, -1)) : word === choice;
   });
 }
 
