@@ -1,9 +1,12 @@
 // Times the cases in bench/cases, and prints one Markdown table. Without a filter or --all, only their main sizes.
 // Usage: npm run bench [-- FILTER] [--all] [--rounds N].
+// The proxy's figures follow the table. Its memory takes minutes, so that needs --all or the filter "proxy".
 // The status is 1 if a case is over one of its limits.
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { measure, PEER_LIMIT_MS } from './harness/measure.mjs';
 import { RCLM } from './harness/programs.mjs';
@@ -79,6 +82,13 @@ for (const { name, sizes, main = [], prepare } of cases) {
       rmSync(root, { recursive: true, force: true, maxRetries: 3 });
     }
   }
+}
+
+if ('proxy'.includes(positionals[0] ?? '')) {
+  console.log();
+  const script = fileURLToPath(new URL('./proxy.mjs', import.meta.url));
+  const flags = values.all || positionals.length > 0 ? [] : ['--no-memory'];
+  if (spawnSync(process.execPath, [script, ...flags], { stdio: 'inherit' }).status !== 0) process.exitCode = 1;
 }
 
 function scratchPlace(root) {
