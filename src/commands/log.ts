@@ -22,7 +22,7 @@ export async function main({ flags }: Invocation): Promise<number> {
     `${time.padEnd(21)}${id.padEnd(ID_LENGTH)}${String(raw).padStart(11)}${String(shown).padStart(9)}  ${command}\n`;
   const rows = runs.map((run) => row(localTime(run.time), run.id, run.rawBytes, run.shownBytes, run.command));
   if (flags.json) await print(`${JSON.stringify(runs, null, 2)}\n`);
-  else if (runs.length === 0) await print('No reduced runs are kept for this project.\n');
+  else if (runs.length === 0) await print('No shortened outputs are kept for this project.\n');
   else await print(row('time', 'id', 'raw bytes', 'shown', 'command') + rows.join(''));
   return 0;
 }

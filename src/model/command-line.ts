@@ -13,6 +13,8 @@ export interface CommandSpec {
   operands?: string;
   /** What completion offers for the first operand. */
   values?: readonly string[] | 'files' | 'commands';
+  /** What follows the name in the help, where the operands do not say it. */
+  usage?: string;
   help: string;
   flags?: readonly FlagSpec[];
   examples?: readonly string[];

@@ -39,6 +39,7 @@ export const COMPACT_COMMANDS: CommandSpec[] = [
   },
   {
     name: 'proxy',
+    usage: '[options] [-- AGENT ARG…]',
     help: 'Shorten tool results on their way to the model, for the agent after -- or for any client',
     flags: [
       { flag: '--upstream <url>', help: 'Serve until stopped, and forward to this base URL' },

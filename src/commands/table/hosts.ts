@@ -32,6 +32,7 @@ export const HOST_COMMANDS: CommandSpec[] = [
   {
     name: 'with',
     values: 'commands',
+    usage: '[options] -- PROGRAM ARG…',
     help: 'Start an agent so that its shell commands go through rclm',
     flags: [
       {

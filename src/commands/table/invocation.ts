@@ -29,11 +29,10 @@ export function readInvocation(spec: CommandSpec, words: readonly string[], vers
   return invocation;
 }
 
-function parserFor({ name, operands = '', values, help, flags = [], examples = [] }: CommandSpec): CAC {
+function parserFor({ name, operands = '', usage = operands, help, flags = [], examples = [] }: CommandSpec): CAC {
   const cli = cac('rclm');
   const command = cli.command(`${name} ${operands}`.trim(), help).action(() => {});
-  const usage = values === 'commands' ? `${name} [options] -- PROGRAM ARG…` : command.rawName;
-  command.usage(`${usage}\n\n${help}.`);
+  command.usage(`${[name, usage].join(' ').trim()}\n\n${help}.`);
   for (const { flag, help } of flags) command.option(flag, help);
   for (const example of examples) command.example(`  ${example}`);
   return cli;

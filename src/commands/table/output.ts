@@ -13,6 +13,7 @@ export const OUTPUT_COMMANDS: CommandSpec[] = [
   {
     name: 'run',
     values: 'commands',
+    usage: '[options] -- PROGRAM ARG…',
     help: 'Run a command unchanged, show its output shortened, and archive all of it',
     flags: [
       { flag: '-c <line>', help: 'A line for the shell, instead of -- PROGRAM ARG…' },

@@ -37,7 +37,7 @@ function saving({ tokens, liveReductionPercent, funnel, basis, mode }: ReplayRep
   return (
     `${installed}, rclm would have saved ${counted(tokens.removedLive, 'token')}: ` +
     `${wholePercent(liveReductionPercent)} of the tool output in ${counted(funnel[basis], 'conversation')}.` +
-    (leftOut > 0 ? ` It left out ${whole(leftOut)} more, as short, unfinished or copied.` : '')
+    (leftOut > 0 ? ` Another ${whole(leftOut)} did not count, being short, unfinished or copied.` : '')
   );
 }
 
