@@ -59,7 +59,13 @@ function partsOfLine(text: string, found: Findings, depth: number): Part[] {
 
   const parts = line.pipelines.flatMap((pipeline) => partsOfPipeline(pipeline, found, depth));
   // `echo "$(cat f)"` is a read, and so may be `x=$(cat f); echo "$x"`.
-  const substituted = line.substituted.flatMap((pipeline) => partsOfPipeline(pipeline, { ...found }, depth + 1));
+  const inner = { ...found };
+  const substituted = line.substituted.flatMap((pipeline) => partsOfPipeline(pipeline, inner, depth + 1));
+  // So may the output of a command that the user wants left alone.
+  if (inner.leftAlone) {
+    found.leftAlone = true;
+    found.exactBecause ??= inner.exactBecause;
+  }
   const holdsFile =
     substituted.some((part) => part.output === 'read' || part.output === 'diff') ||
     /\$\(<|\bdone\s*<\s*[^<(\s]/.test(text);
@@ -109,7 +115,7 @@ function partsOfCommand(command: SimpleCommand, parsed: Arguments, found: Findin
   const { RCLM_MODE } = command.assignments;
   if (isMode(RCLM_MODE)) found.mode ??= RCLM_MODE;
   const { words, syntax } = parsed;
-  const listed = leaveAlone.find((entry) => startsWithWords(words, entry.trim().split(/\s+/)));
+  const listed = leaveAlone.find((entry) => isListed(words, entry.trim().split(/\s+/)));
   found.leftAlone ||= listed !== undefined;
   if (listed) found.exactBecause ??= `the settings say to leave "${listed}" alone`;
   if (runsRclm(command)) found.exactBecause ??= "it prints rclm's own output, which is never reduced again";
@@ -128,6 +134,13 @@ function partsOfCommand(command: SimpleCommand, parsed: Arguments, found: Findin
     unattended: part.unattended && !syntax.wraps?.prompts,
     wrapperRules: wrapperRule ? [wrapperRule, ...part.wrapperRules] : part.wrapperRules,
   }));
+}
+
+/** A script counts however it is started: `./deploy.sh` and `bash scripts/deploy.sh` are both `deploy.sh`. */
+function isListed(words: readonly string[], entry: readonly string[]): boolean {
+  if (startsWithWords(words, entry)) return true;
+  const [, script = '', ...rest] = words;
+  return /[./]/.test(script) && startsWithWords([programName(script), ...rest], entry);
 }
 
 function runsRclm({ argv }: SimpleCommand): boolean {

@@ -196,3 +196,16 @@ test('any text is planned without an error', () => {
 test('deep nesting is refused, not followed', () => {
   expect(plan(`${'( '.repeat(20_000)}ls${' )'.repeat(20_000)}`).exactBecause).toContain('does not parse');
 });
+
+test.each([
+  ['bash deploy.sh', true],
+  ['sh -e scripts/deploy.sh prod', true],
+  ['bash bin/release', true],
+  ['token=$(vault read app); echo "$token"', true],
+  ['make release', false],
+  ['bash other.sh', false],
+])('%s: whether a listed command is left alone', (line, isLeftAlone) => {
+  const leaveAlone = ['deploy.sh', 'release', 'vault read'];
+  const { leftAlone, sealed } = planLine(line, { ...DEFAULT_SETTINGS, leaveAlone });
+  expect([leftAlone, sealed]).toEqual([isLeftAlone, isLeftAlone]);
+});
