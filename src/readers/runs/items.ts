@@ -22,6 +22,11 @@ const CHAINED = /^\s*(?:During handling of the above|The above exception was|Cau
 /** Source and carets that a runtime prints above an error's message, at most. */
 const MAX_LEAD_LINES = 8;
 
+/** In TAP, all that explains a result is a YAML document below it. What follows that is something else. */
+const DOCUMENT = { start: '---', end: '...' };
+/** TAP's comments directly above a result name the test and its suites, whatever words they have. */
+const TAP_RESULT = /^(?:not )?ok \d/;
+
 const indentOf = ({ body }: RunLine): number => body.search(/\S/);
 const isFailure = (item?: Item): item is Item =>
   item?.kind === 'failed test' || item?.kind === 'error' || item?.kind === 'warning';
@@ -61,10 +66,17 @@ function kindAt(lines: readonly RunLine[], at: number): ItemKind {
   if (role === 'listed') return 'failed test';
   if (role === 'hunk' || role === 'change') return 'diff';
   if (isNoise(role) || role === 'blank') return 'routine';
-  if (role === 'other' && isSuiteTitle(lines, at)) return 'heading';
+  if (role === 'other' && (isSuiteTitle(lines, at) || isTapTitle(lines, at))) return 'heading';
   if (role === 'failed test' || role === 'error' || role === 'warning') return role;
   if (role === 'outcome' || role === 'report' || role === 'heading') return role;
   return 'text';
+}
+
+function isTapTitle(lines: readonly RunLine[], at: number): boolean {
+  const isComment = (line?: RunLine): boolean => line?.role === 'other' && line.body.startsWith('# ');
+  let below = at;
+  while (below < at + MAX_SUITE_DEPTH && isComment(lines[below])) below++;
+  return below > at && TAP_RESULT.test(lines[below]?.body ?? '');
 }
 
 /** Suites inside each other, at most. */
@@ -114,10 +126,14 @@ function endOfTest(
   isSameTool: (head: RunLine, line: RunLine) => boolean,
 ): number {
   const head = lines[at] as RunLine;
+  const hasDocument =
+    lines[at + 1]?.body.trim() === DOCUMENT.start && indentOf(lines[at + 1] as RunLine) > indentOf(head);
   let inPrints = false;
   for (let end = at + 1; end < lines.length; end++) {
     const line = lines[end] as RunLine;
     const { role } = line;
+    if (hasDocument && line.body.trim() === DOCUMENT.end && indentOf(line) === indentOf(lines[at + 1] as RunLine))
+      return end + 1;
     inPrints ||= role === 'printed';
     const isInside = indentOf(line) > indentOf(head);
     const opensAnother = role === 'failed test' && (line.isKnown || !(head.isKnown || isInside));

@@ -72,7 +72,10 @@ export function parseRun(lines: readonly Line[], context: Context): Run {
     steps,
     skipped,
     endings: endingsOf(items, read, hasFailedStep),
-    vital: findVital(mayBeVital(items, repeats), unreadLines(steps, skipped), Boolean(call.exit)),
+    vital: findVital(mayBeVital(items, repeats), unreadLines(steps, skipped), {
+      exitedNonZero: Boolean(call.exit),
+      verdictAt: items.findLast(({ kind }) => kind === 'outcome')?.head.index ?? -1,
+    }),
     rules,
     budget: budgetOf({ isAskedFor: isCut || isAnswer, isLog: isLog && !hasFailedStep, hasPassed }),
     isLog,

@@ -11,7 +11,11 @@ const SHORT_DIAGNOSTIC = 30;
 /** Of a long message, the core has this many lines of each kind. */
 const CORE = { opening: 5, ending: 3, changes: 40, errors: 8, belowTitle: 4, prints: 6, traces: 4 };
 const UNDER_SOURCE = /^\s*[|│](?:\s+[~^|-]|_)|^\s*[~^]+$/;
+/** Without these words, an exception that was caught reads as the one that failed. */
+const LEADS_ON = /^\s*(?:During handling of the above|The above exception was)/;
 const BETWEEN_FRAMES = /^(?:_ ){8}/;
+/** YAML's way to say that the value is on the next line. */
+const VALUE_BELOW = /: [|>][-+]?$/;
 const GIST = { values: 4, changes: 4 };
 
 const inOrder = ({ item }: Failure, picked: readonly (Line | undefined)[]): RunLine[] => {
@@ -21,13 +25,19 @@ const inOrder = ({ item }: Failure, picked: readonly (Line | undefined)[]): RunL
     const { index, body } = item.lines[at] as RunLine;
     if (indexes.has(index) && UNDER_SOURCE.test(body)) indexes.add(item.lines[at - 1]?.index);
   }
+  let showsException = false;
+  for (const { index, body } of item.lines) {
+    if (showsException && LEADS_ON.test(body)) indexes.add(index);
+    if (indexes.has(index)) showsException = !LEADS_ON.test(body) && (showsException || FAILURE.test(body));
+  }
   return item.lines.filter(({ index }) => indexes.has(index));
 };
 
 /** What names it, what it says, and for an error its place. */
 export function headlinesOf(failure: Failure, vital: readonly Line[]): RunLine[] {
-  const { item, main, place, name } = failure;
-  return inOrder(failure, [main ?? item.head, name ? item.head : place?.line, ...vital]);
+  const { item, message, main, place, name } = failure;
+  const value = main && VALUE_BELOW.test(main.body) ? message[message.indexOf(main) + 1] : undefined;
+  return inOrder(failure, [main ?? item.head, value, name ? item.head : place?.line, ...vital]);
 }
 
 /** Its name, its message, the values compared and its place. */
@@ -94,7 +104,8 @@ function withWhatTheyIntroduce(
 ): RunLine[] {
   const places = message.flatMap((line, at) => (accepts(line) ? [at] : []));
   return ends(places, most / 2).flatMap((at) => {
-    const introduces = /[:({[]$/.test((message[at] as RunLine).body);
+    const { body } = message[at] as RunLine;
+    const introduces = /[:({[]$/.test(body) || VALUE_BELOW.test(body);
     return message.slice(at, at + 1 + (introduces ? below : 0));
   });
 }
