@@ -1,4 +1,3 @@
-import { buffer } from 'node:stream/consumers';
 import { deliver } from '../deliver/deliver.js';
 import { describeFates, fatesOf } from '../deliver/fates.js';
 import type { Call } from '../model/call.js';
@@ -24,7 +23,7 @@ export async function main({ flags }: Invocation): Promise<number> {
   if (typeof flags.c !== 'string')
     throw new UsageError("reduce needs the line that printed the output (-c 'LINE'), or --jsonl");
   const call: Call = { kind: 'shell', command: flags.c, exit: wholeNumber('--exit', flags.exit) ?? null };
-  const output = await buffer(process.stdin);
+  const output = Buffer.concat(await process.stdin.toArray());
   if (flags.why) {
     process.stdout.write(whyOf(call, output, settings));
     return 0;

@@ -58,6 +58,7 @@ export function parseRun(lines: readonly Line[], context: Context): Run {
   const items = parsed.flatMap((lane) => lane.items).sort((a, b) => a.head.index - b.head.index);
   const repeats = new Set(parsed.flatMap((lane) => [...lane.repeats]));
   const hasFailures = items.some(({ kind }) => kind === 'failed test' || kind === 'error');
+  const hasFailedTests = items.some(({ kind }) => kind === 'failed test');
   const isLog = steps.some(({ title }) => title) || hasFailedStep || parts.some(({ output }) => output === 'log');
   const isCut = isPicked || parts.some(({ cut }) => cut);
   const isAnswer = isPicked || mayBeAnswer(context, rules, isLog);
@@ -74,7 +75,7 @@ export function parseRun(lines: readonly Line[], context: Context): Run {
     endings: endingsOf(items, read, hasFailedStep),
     vital: findVital(mayBeVital(items, repeats), unreadLines(steps, skipped), {
       exitedNonZero: Boolean(call.exit),
-      verdictAt: items.findLast(({ kind }) => kind === 'outcome')?.head.index ?? -1,
+      hasDied: hasFailedTests && !items.some(({ kind }) => kind === 'outcome'),
     }),
     rules,
     budget: budgetOf({ isAskedFor: isCut || isAnswer, isLog: isLog && !hasFailedStep, hasPassed }),
@@ -82,7 +83,7 @@ export function parseRun(lines: readonly Line[], context: Context): Run {
     isCut,
     isAnswer,
     hasPassed,
-    hasFailedTests: items.some(({ kind }) => kind === 'failed test'),
+    hasFailedTests,
     groups: context.allows('grouping'),
     skimmed: context.skimmed,
   };

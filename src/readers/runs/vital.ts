@@ -22,8 +22,8 @@ export interface Vital {
 
 interface Ending {
   exitedNonZero: boolean;
-  /** The index of the run's last outcome. */
-  verdictAt: number;
+  /** Tests ran, and no verdict followed. */
+  hasDied: boolean;
 }
 
 const wordsOf = (body: string): string =>
@@ -38,14 +38,14 @@ const wordsOf = (body: string): string =>
  * `read` are the lines of the run, and `unread` those of a CI log around it. The first errors of the run stay, and so
  * do the first of the whole log. So does the last error of a run that died before it gave a verdict.
  */
-export function findVital(read: readonly Line[], unread: readonly Line[], { exitedNonZero, verdictAt }: Ending): Vital {
+export function findVital(read: readonly Line[], unread: readonly Line[], { exitedNonZero, hasDied }: Ending): Vital {
   const saysError = (body: string): boolean => (exitedNonZero ? ERROR_IN_PASSING : PLAIN_ERROR).test(body);
   const candidates = (lines: readonly Line[]): Line[] => lines.filter(({ body }) => MAY_BE_VITAL.test(body));
   const own = candidates(read);
   const all = [...own, ...candidates(unread)].sort((a, b) => a.index - b.index);
-  const last = own.findLast(({ body }) => isError(body, PLAIN_ERROR.test(body)));
+  const last = hasDied ? own.findLast(({ body }) => isError(body, PLAIN_ERROR.test(body))) : undefined;
   const lines = [
-    ...(exitedNonZero && verdictAt < 0 && last ? [last.index] : []),
+    ...(last ? [last.index] : []),
     ...firstDistinct(own, (body) => isError(body, FAILURE.test(body)), errorWordsOf),
     ...firstDistinct(all, (body) => isError(body, saysError(body)), errorWordsOf),
     ...firstDistinct(own, (body) => VALUE.test(body), wordsOf),
