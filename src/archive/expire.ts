@@ -24,7 +24,7 @@ export const LONG_DAYS = 90;
 const OWN_LIFETIME_DAYS = new Map([
   // Counts only, with none of the user's words. A day's file is last written up to a day before that day ends.
   [STATS_FOLDER, LONG_DAYS + 1],
-  // A resumed conversation must be sent as it was before, or the provider's cache is lost. A use is noted once a day.
+  // A resumed conversation must be sent as it was before, or the provider's cache is lost. A use is noted with a delay.
   [PROXY_FORMS_FOLDER, LONG_DAYS + 1],
   // No stored data: an empty file for each host that has called, and the script that some notes name.
   ['hosts', Number.POSITIVE_INFINITY],

@@ -3,13 +3,13 @@ import type { Invocation } from '../model/command-line.js';
 import { numberFlag } from '../report/flags.js';
 import { printReport } from '../report/print.js';
 import { statsDetails } from '../report/stats/details.js';
-import { summarise } from '../report/stats/summarise.js';
+import { DEFAULT_DAYS, summarise } from '../report/stats/summarise.js';
 import { statsSummary } from '../report/stats/summary.js';
 import { readDays } from '../stats/journal.js';
 import { openState } from './support/open-state.js';
 
 export function main({ flags }: Invocation): number {
-  const days = numberFlag(flags, '--days', 30, { least: 1, most: LONG_DAYS });
+  const days = numberFlag(flags, '--days', DEFAULT_DAYS, { least: 1, most: LONG_DAYS });
   openState();
   const stats = summarise(readDays(process.env), days);
   const details = statsDetails(stats);

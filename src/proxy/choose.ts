@@ -32,7 +32,7 @@ interface Chosen {
   isSettled: boolean;
 }
 
-/** A shorter result is always sent as it came, and so needs no stored form. This number can never be raised. */
+/** A shorter result is sent as it came and has no stored form. A higher number would hide forms that were sent. */
 const MIN_LENGTH = 150;
 /** An agent and its sub-agents. A conversation past these is rebuilt from its next request. */
 export const HELD_CONVERSATIONS = 32;
@@ -56,7 +56,8 @@ export function openChooser(options: ChooseOptions): (turn: Turn) => Chosen | un
     };
 
     const fresh = entries.filter(({ isNew }) => isNew);
-    const [before = '', after = ''] = [fresh[0]?.history, fresh.at(-1)?.historyAfter];
+    const before = fresh[0]?.history ?? '';
+    const after = fresh.at(-1)?.historyAfter ?? '';
     const isRetry = conversations.has(after) && fresh.every((entry) => known.get(entry));
     if (isAgents && isReadable && fresh.length > 0 && !isRetry) {
       const refersBack = options.markers && !request.mayForget;
@@ -71,7 +72,7 @@ export function openChooser(options: ChooseOptions): (turn: Turn) => Chosen | un
         if (conversation) conversations.set(after, conversation);
       });
     }
-    // What goes as it came this time must do so every time.
+    // A result that goes whole now must go whole in every later request, so that is stored too.
     for (const [entry, form] of known) if (!form && isAgents) forms.keep(entry.secret, AS_IT_CAME);
     return { texts: entries.map((entry) => formText(known.get(entry), entry)), isSettled: isAgents && isReadable };
 

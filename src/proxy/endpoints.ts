@@ -4,7 +4,7 @@ import { recall } from '../archive/recall.js';
 import { compactBody } from '../compact/compact.js';
 import { liveContext } from '../compact/context.js';
 import { resolveOptions } from '../compact/options.js';
-import { summarise } from '../report/stats/summarise.js';
+import { DEFAULT_DAYS, summarise } from '../report/stats/summarise.js';
 import { readDays } from '../stats/journal.js';
 import { recordTakeBack } from '../stats/record.js';
 import { decode, MAX_BODY_BYTES, readBody } from './body.js';
@@ -18,8 +18,6 @@ export class Refusal extends Error {
   }
 }
 
-/** As `rclm stats` has it by default. */
-const STATS_DAYS = 30;
 const JSON_TYPE = 'application/json';
 
 /** False when the request is for the upstream. */
@@ -41,7 +39,8 @@ export async function answerItself(
   const line = `${request.method} ${pathname}`;
   const id = /^GET \/recall\/([^/]+)$/.exec(line)?.[1];
   if (id) return answer('text/plain; charset=utf-8', 404, () => recallOutput(id, env));
-  if (line === 'GET /stats') return answer(JSON_TYPE, 500, () => JSON.stringify(summarise(readDays(env), STATS_DAYS)));
+  if (line === 'GET /stats')
+    return answer(JSON_TYPE, 500, () => JSON.stringify(summarise(readDays(env), DEFAULT_DAYS)));
   if (line === 'POST /compact') return answer(JSON_TYPE, 400, () => compactRequest(request, env, markers));
   return false;
 }

@@ -8,8 +8,6 @@ import { type Span, spansOf, splice } from '../wire/spans.js';
 import { type ChooseOptions, HELD_CONVERSATIONS, openChooser } from './choose.js';
 import { beforeAll, type Earlier, identifyResults } from './identify.js';
 
-export type RewriteOptions = ChooseOptions;
-
 /** Undefined when the body is to go as it came. Throws for one that cannot be read. */
 export type Rewrite = (body: Buffer, host?: ProxiedHost) => Buffer | undefined;
 
@@ -31,7 +29,7 @@ const PREFIX_LIFE_MS = 3_600_000;
 const HELD_BYTES = 128_000_000;
 const NOTHING = Buffer.alloc(0);
 
-export function openRewriter(options: RewriteOptions): Rewrite {
+export function openRewriter(options: ChooseOptions): Rewrite {
   const choose = openChooser(options);
   const prefixes = new LRUCache<Prefix, Prefix>({
     max: HELD_CONVERSATIONS,
@@ -40,7 +38,10 @@ export function openRewriter(options: RewriteOptions): Rewrite {
     sizeCalculation: ({ raw, sent }) => raw.buffer.byteLength + sent.buffer.byteLength,
   });
 
-  /** Undefined when the messages in the prefix are needed after all. */
+  /**
+   * Reads the body as if the prefix's messages were not in it, and puts their sent bytes back in front. Undefined when
+   * those messages are needed after all.
+   */
   function rewriteAfter(prefix: Prefix | undefined, body: Buffer, host?: ProxiedHost): Buffer | undefined {
     const listStart = prefix?.listStart ?? 0;
     const rest = prefix ? Buffer.concat([body.subarray(0, listStart), body.subarray(prefix.raw.length)]) : body;

@@ -7,11 +7,12 @@ import type { ProxiedHost, Upstream } from '../hosts/proxy/host-proxy.js';
 import { MODEL_PATH } from '../wire/read.js';
 import { newSecret } from './address.js';
 import { decode, readBody } from './body.js';
+import type { ChooseOptions } from './choose.js';
 import { answerItself, Refusal } from './endpoints.js';
 import { forward, forwardUpgrade, openUpstreams, type Target, targetOf } from './forward.js';
-import { openRewriter, type RewriteOptions } from './rewrite.js';
+import { openRewriter } from './rewrite.js';
 
-export interface ProxyOptions extends RewriteOptions {
+export interface ProxyOptions extends ChooseOptions {
   /** 0 for any that is free. */
   port: number;
   /** Default: the host that each request names as its user agent. */

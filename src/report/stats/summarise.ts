@@ -50,6 +50,8 @@ export interface Stats {
 
 /** A run with the bypass is a rerun only this soon after the same line was shortened. */
 const RERUN_SECONDS = 30 * 60;
+/** How far back a report goes unless it is asked otherwise. */
+export const DEFAULT_DAYS = 30;
 
 /** Counts the last `count` local days. Earlier ones are read too, since a recall may name one of their calls. */
 export function summarise(days: Iterable<Day>, count: number): Stats {
