@@ -12,6 +12,17 @@ import type { Sighting } from './sighting.js';
 const FAILURE_KINDS = ['failed test', 'error'];
 /** How long the test took, after its name. The name shows again anyway, so this may differ. */
 const DURATION = /[ ([][\d.]+ ?m?s[)\]]?$/;
+/** `<Cart object at 0x7f3a5c1d2e80>` and `/tmp/run-12/out` differ on every run. */
+const ADDRESS_OR_TEMPORARY_PATH = / at 0x[\da-f]{8,}|\/tmp\/|\/var\/folders\//i;
+
+/** Such a line may differ, and then shows. A compared value may not: the failure would be another. */
+const mayDiffer = (text: string): boolean => ADDRESS_OR_TEMPORARY_PATH.test(text) && !describesFailure(text);
+
+interface EarlierRun {
+  sighting: Sighting;
+  shown: (Print | null)[];
+  known: Set<Print | null>;
+}
 
 export const isFailure = (block?: Block): boolean => FAILURE_KINDS.includes(block?.kind ?? '');
 
@@ -24,22 +35,26 @@ export function failurePointers(result: Result, blocks: readonly (Block | undefi
   if (failures.size === 0) return [];
   const runs = sightings
     .filter(({ request }) => request === topic.request)
-    .map((sighting) => ({ sighting, shown: shownPrints(sighting) }));
+    .map((sighting): EarlierRun => {
+      const shown = shownPrints(sighting);
+      return { sighting, shown, known: new Set(shown) };
+    });
 
   return [...failures].flatMap(([block, indexes]) => {
     const stays = staysOf(block);
     const asShown = indexes.map((at) => lines[at] as ShownLine).filter(({ text }) => text !== undefined);
     // The earlier run showed it in the same form, or whole.
     const forms = [asShown.map(({ text }) => text as string), block.lines.map(({ lane, text }) => lane + text)];
-    const wanted = forms.map((texts) =>
-      texts.map((text, at) => (at === 0 && DURATION.test(text) ? undefined : result.print(text))),
-    );
-    const earlier = runs.find(({ shown }) => wanted.some((prints) => holds(shown, prints)));
+    const isNew = (text: string, { known }: EarlierRun): boolean => mayDiffer(text) && !known.has(result.print(text));
+    const wantedIn = (run: EarlierRun, texts: readonly string[]): (Print | undefined)[] =>
+      texts.map((text, at) => ((at === 0 && DURATION.test(text)) || isNew(text, run) ? undefined : result.print(text)));
+    const earlier = runs.find((run) => forms.some((texts) => holds(run.shown, wantedIn(run, texts))));
     if (!earlier) return [];
 
     const origin = callOrigin(result, earlier.sighting);
     const range = { from: indexes[0] as number, to: (indexes.at(-1) as number) + 1 };
-    return stretchesOf(lines, range, (at) => blocks[at] === block && !stays(lines[at] as ShownLine))
+    const mayGo = (line: ShownLine): boolean => !stays(line) && !isNew(line.text as string, earlier);
+    return stretchesOf(lines, range, (at) => blocks[at] === block && mayGo(lines[at] as ShownLine))
       .filter((span) => isWorthMark(lines, span))
       .map((span) =>
         pointerOver(lines, span, 'repeats', (lineCount) => pointerMark({ lineCount, partOf: 'failure' }, origin)),

@@ -48,6 +48,18 @@ describe('in a loop of edits and tests', () => {
     expect(rerun({ cart: 3, tax: 6 })).not.toContain(bodyOf('cart'));
   });
 
+  it.each(['self = <Cart object at 0x7f3a5c1d2e8N>', "folder = '/tmp/run-N/cart'"])(
+    'a line that differs on every run shows, and does not make the failure another: %s',
+    (line) => {
+      const nth = (count) => run({ cart: 3 }, 0.1).replace('\n\n    def', `\n${line.replace('N', count)}\n\n    def`);
+      const agent = createAgent();
+      agent.run('pytest', nth(1), { exit: 1 });
+      const shown = agent.run('pytest', nth(2), { exit: 1 });
+      expect(shown).toContain(line.replace('N', 2));
+      expect(shown).toContain('of this failure: same as');
+    },
+  );
+
   it('another line gets every failure whole', () => {
     expect(rerun({ cart: 3, tax: 5 }, { command: 'pytest -x' })).not.toContain('same as');
   });
