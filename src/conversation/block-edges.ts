@@ -7,7 +7,6 @@ import type { Result } from './result.js';
 export const HIT = /^(?:([^\s:]+?)[:-])?\d+[:-]/;
 /** An indented line, an item, a line of a code frame or of a closing bracket belongs to the line above. */
 const CONTINUATION = /^(?:[\s+\\|)\]}-]|\d+ *\|)/;
-const IN_HUNK = /^(?:[ +\\-]|\n?$)/;
 /** A line of a wrapped paragraph: long, and stopping in the middle of a sentence. */
 const UNFINISHED = /^.{60,}[a-z,]$/;
 /** Text that is kept as it is may be one block, however much it says. */
@@ -22,17 +21,10 @@ export function blocksOf({ lines, choices = [] }: Result): (Block | undefined)[]
 
 /** For each line, and for the end, whether a block starts there. */
 export function blockEdges({ lines }: Result, blocks: readonly (Block | undefined)[]): boolean[] {
-  let isInHunk = false;
   const edges = lines.map((line, at) => {
     const previous = lines[at - 1];
     const block = blocks[at];
-    const continuesHunk = isInHunk && IN_HUNK.test(line.shown);
-    // A reader may keep a file's hunks together, but each is a block to the agent.
-    const startsHunk = line.shown.startsWith('@@ ');
-    isInHunk = startsHunk || continuesHunk;
-    // A hunk that has only moved has a new header over the same lines.
-    if (!previous || startsHunk || previous.shown.startsWith('@@ ')) return true;
-    if (continuesHunk) return false;
+    if (!previous) return true;
     if (block && block === blocks[at - 1] && block.lines.length <= MAX_BLOCK_LINES) return false;
     return !continues(previous, line);
   });

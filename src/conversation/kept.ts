@@ -4,6 +4,7 @@ import type { OutputType } from '../model/rule.js';
 import { FAILURE } from '../readers/signals.js';
 import { type AgentCall, succeeded } from './input.js';
 import type { ShownLine } from './lines.js';
+import type { Subject } from './subject.js';
 
 /** What a host puts around a result: a tag, a command's status, the fence of untrusted data, or a word on the rest. */
 const FRAME = new RegExp(
@@ -18,6 +19,10 @@ const FRAME = new RegExp(
 );
 /** The line that says whose lines follow, in output of several files. */
 const FILE_HEADER = /^(?:diff --(?:git|cc) |==> .* <==$)/;
+const HUNK_START = /^@@+ /;
+const IN_HUNK = /^(?:[ +\\-]|\n?$)/;
+/** With `<` and `>`, a plain `diff` marks its changes. */
+const CHANGE = /^(?:[+-]|[<>] )/;
 const FAILED_COUNT = /\b[1-9]\d* (?:fail|errors?\b)/;
 const FAILED_TEST = /^\s*not ok /;
 /** What an assertion found, and where. */
@@ -66,6 +71,16 @@ export function keptLines(lines: readonly ShownLine[], call: AgentCall, plan?: P
     kept.fill(true, -1);
   }
   return kept;
+}
+
+/** For each line, whether it is in a diff's hunk. A diff always shows its changes, also those that it showed before. */
+export function hunkLines(lines: readonly ShownLine[], { showsChanges = false }: Subject): boolean[] {
+  let isInHunk = false;
+  return lines.map(({ shown }) => {
+    // `git diff | tail` has changes with no header above them.
+    isInHunk = HUNK_START.test(shown) || (showsChanges && CHANGE.test(shown)) || (isInHunk && IN_HUNK.test(shown));
+    return isInHunk;
+  });
 }
 
 /** Shows the names of files and the line's own separators, and the heading over every line that shows. */

@@ -4,7 +4,7 @@ import { blockEdges, blocksOf, HIT } from './block-edges.js';
 import { blockPointers, showBlocksWhole, showPartBlocks } from './block-pointers.js';
 import { failurePointers, isFailure, startOfNewFailure } from './failures.js';
 import { filePointers, hideableInFile } from './file-pointers.js';
-import { keptLines, showHeadings, showsMismatch } from './kept.js';
+import { hunkLines, keptLines, showHeadings, showsMismatch } from './kept.js';
 import type { Replacement, ShownLine } from './lines.js';
 import type { Result } from './result.js';
 import { findRuns, type Run } from './runs.js';
@@ -31,8 +31,13 @@ function runPointers(result: Result, blocks: ReturnType<typeof blocksOf>): Repla
 
   const ofFiles = new Set(runs.filter((run) => isFileText(result, run)));
   const kept = keptLines(lines, call, plan);
+  const inHunk = hunkLines(lines, subject);
   const mustShow = (at: number): boolean =>
-    kept[at] || isHit(lines[at] as ShownLine, subject) || isFailure(blocks[at]) || blocks[at]?.kind === 'outcome';
+    kept[at] ||
+    inHunk[at] ||
+    isHit(lines[at] as ShownLine, subject) ||
+    isFailure(blocks[at]) ||
+    blocks[at]?.kind === 'outcome';
   const hidden = lines.map(() => false);
   runs.forEach((run, index) => {
     const meets = { before: runs[index - 1]?.to === run.from, after: runs[index + 1]?.from === run.to };

@@ -109,9 +109,15 @@ function askedByLine(call: AgentCall): Asked {
     numbersEveryFile: numbersLines && numberingPipelines(command) >= Math.max(reads.length, 1),
     onlyReads: !exit && parts.every(({ output, echoes }) => output === 'read' || echoes),
     searches: parts.some(({ output }) => output === 'search') ? { file: onlyFileOf(searches) } : undefined,
-    showsChanges: parts.some(({ output }) => output === 'diff' || output === 'history'),
+    showsChanges: parts.some(mayPrintDiff),
     changesFiles: CHANGES_FILES.test(command),
   };
+}
+
+/** `git diff | tail` is planned as a read, so that it stays exact. Its rule still tells what it is. */
+function mayPrintDiff({ output, rule, files = [] }: Part): boolean {
+  const printed = output === 'read' && files.length === 0 ? rule?.output : output;
+  return printed === 'diff' || printed === 'history';
 }
 
 function onlyFileOf(parts: readonly Part[]): string | undefined {

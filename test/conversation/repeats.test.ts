@@ -98,7 +98,7 @@ describe('a repeat', () => {
     for (const line of [...errors, 'stopped early']) expect(shown).toContain(line);
   });
 
-  it('in a diff stands only for whole hunks, and keeps the name of the file', () => {
+  it("never stands for a diff's changes", () => {
     const diff = (last) =>
       text([
         'diff --git a/a.js b/a.js',
@@ -112,9 +112,13 @@ describe('a repeat', () => {
       ]);
     const agent = createAgent();
     agent.run('git diff', diff('+old();'));
-    expect(agent.run('git diff', diff('+fresh();'))).toMatch(
-      /^diff --git a\/a.js b\/a.js\n(?:.*\n){0,3}\[2\d lines.*\n@@ -50,0 \+70,21 @@\n(?:\+const more.*\n){20}\+fresh\(\);\n/,
-    );
+    const headless = text(source(20).map((line) => `+${line}`));
+    for (const [line, output] of [
+      ['git diff', diff('+fresh();')],
+      ['./review', diff('+fresh();')],
+      ['git diff | tail -20', headless],
+    ])
+      expect(agent.run(line, output)).toContain(headless);
   });
 
   it('keeps status lines and untrusted-data frames', () => {
