@@ -26,6 +26,8 @@ export interface Extent {
   foldsLanes: boolean;
   /** Each takes the place of some of the chosen lines. */
   folded: readonly Rewrite[];
+  /** Whether each unread line between two that were read is one more item like the next line. */
+  passesOver?: boolean;
 }
 
 export function layOut(lines: readonly Line[], choices: readonly Choice[], extent: Extent): Piece[] {
@@ -39,7 +41,10 @@ export function layOut(lines: readonly Line[], choices: readonly Choice[], exten
   let next = { start: 0, firstLine: extent.firstLine };
   for (const place of places) {
     const { line, row, before, after } = place;
-    if (line.start > next.start) pieces.omit({ ...next, end: line.start, lineCount: line.number - next.firstLine });
+    if (line.start > next.start) {
+      const unread = { ...next, end: line.start, lineCount: line.number - next.firstLine };
+      pieces.omit(unread, extent.passesOver ? place : undefined);
+    }
     next = { start: line.end, firstLine: line.number + 1 };
     const range = { start: line.start, end: line.end, firstLine: line.number, lineCount: 1 };
     if (!row && !before && !after) pieces.omit(range, place);
@@ -123,7 +128,7 @@ class PieceList {
   omit(range: RawRange, place?: Place): void {
     if (this.pieces.at(-1)?.kind === 'gap') this.extend(range);
     else this.open({ kind: 'gap', ...range, mechanism: mechanismOf(place?.owner) });
-    if (place?.item) this.items.set(place.item, (this.items.get(place.item) ?? 0) + 1);
+    if (place?.item) this.items.set(place.item, (this.items.get(place.item) ?? 0) + range.lineCount);
     else if (!place || (!isPartOfItem(place) && place.line.body !== '')) this.uncountedLines += range.lineCount;
   }
 

@@ -4,7 +4,7 @@ import type { Mechanism } from './mechanisms.js';
 export interface Line {
   /** Its place among the lines that were read, from 0. */
   readonly index: number;
-  /** Its number in the raw output, from 1. Numbers jump where a huge output was skimmed. */
+  /** Its number in the raw output, from 1. Numbers jump where lines were skimmed or passed over. */
   readonly number: number;
   /** Its bytes in the raw output, newline included. `end` is exclusive. */
   readonly start: number;

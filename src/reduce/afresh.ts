@@ -15,6 +15,7 @@ import { select } from '../select/select.js';
 import { withSlivers } from '../select/slivers.js';
 import { isEnabled, type Settings } from '../settings/settings.js';
 import { splitLines } from '../unwrap/lines.js';
+import { withoutLongPasses } from './pass-over.js';
 import { readLines } from './read-lines.js';
 
 /** Below this, nothing is left out: the note would eat the saving. */
@@ -31,7 +32,9 @@ export function reduceAfresh(
   const read = readLines(output, plan.parts, call, allows('ranking'));
   if (!read) return undefined;
 
-  const { lines, parts, skimmed } = read;
+  const { parts, skimmed } = read;
+  const passesOver = !skimmed && allows('routine') && allows('ranking');
+  const lines = passesOver ? withoutLongPasses(read.lines, parts) : read.lines;
   const mayHaveFailed = call.exit !== 0 || plan.hidesStatus;
   const { readings, faults } = readOutput(lines, {
     call,
@@ -45,7 +48,7 @@ export function reduceAfresh(
   const choices = withSlivers(lines, select(lines, readings, { budgets: settings.budgets, cap: call.cap, allows }));
   const firstLine = call.continues?.firstLine ?? 1;
   const folded = foldChosen(readings, choices, allows, earlierLines(call));
-  const pieces = layOut(lines, choices, { output, firstLine, foldsLanes: allows('prefixes'), folded });
+  const pieces = layOut(lines, choices, { output, firstLine, foldsLanes: allows('prefixes'), folded, passesOver });
   return { pieces, choices, faults };
 }
 
