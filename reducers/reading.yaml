@@ -93,7 +93,7 @@ syntax:
     readsIf: '^-[a-hj-z]*[np][a-hj-z]*$'
   curl|wget|http:
     readsIf:
-      - '^https?://\S+/.*\.(?:[cm]?[jt]sx?|py|rs|go|java|kt|rb|php|cs|swift|[ch](?:pp|c)?|lua|sh|css|html|toml|ya?ml|sql|mdx?|lock|patch|diff|txt|rst)$'
+      - '^https?://\S+/.*\.(?:[cm]?[jt]sx?|py|rs|go|java|kt|rb|php|cs|swift|[ch](?:pp|c)?|lua|sh|hs|ml|exs?|erl|clj|scala|zig|dart|pl|tf|proto|vue|css|html|toml|ya?ml|sql|mdx?|lock|patch|diff|txt|rst)$'
       - '^https?://raw\.\S+/.+(?<!\.json)$'
 ---
 name: manuals

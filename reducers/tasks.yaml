@@ -12,6 +12,8 @@ commands:
   - npm|pnpm|yarn|bun|turbo|just|task|nx|composer t|*test*|*lint*|build*|*check*|ci:*|fmt*|format*|compile*|verify*|e2e*|coverage*
   - just|task ci
   - nox
+  - moon ci|check
+  - moon run *test*|*lint*|*build*|*check*
 syntax:
   just:
     values: -f --justfile -d --working-directory

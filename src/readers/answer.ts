@@ -1,5 +1,6 @@
 // A program's own answer, and any text that no other reader claims. It may be source or prose, so it is kept, except
 // for long runs of lines that repeat a template or a layout, and for very long lines of data.
+import { groupBy } from '../group-by.js';
 import type { Block, Form, Row, Tier } from '../model/block.js';
 import type { Line } from '../model/line.js';
 import { runsOf } from '../runs-of.js';
@@ -12,6 +13,7 @@ import { isJson, STRING } from './json/tree.js';
 import { type Odd, survey } from './odd.js';
 import type { Context, Reader } from './reader.js';
 import { ERROR_WORD, FAILURE } from './signals.js';
+import { stanzaStarts } from './stanzas.js';
 
 /** No setting makes a budget so small that a shorter answer is worth comparing line by line. */
 const MIN_SIZE_TO_SURVEY = 2000;
@@ -91,20 +93,23 @@ function repeatedBlocks(
   odd: readonly Odd[],
   isRow: (at: number) => boolean,
 ): Block[] {
-  const items = places.map((at) => ({ lines: [lines[at] as Line] }));
-  const ranks = new Map(places.map((at, rank) => [at, rank]));
+  const starts = stanzaStarts(lines);
+  const stanzas = groupBy(places, (at) => starts[at]);
+  const items = [...stanzas.values()].map((own) => ({ lines: own.map((at) => lines[at] as Line) }));
+  const ranks = new Map([...stanzas.keys()].map((start, rank) => [start, rank]));
+  const rankOf = (at: number): number => ranks.get(starts[at]) ?? -1;
   const firsts = [...new Map(places.toReversed().map((at) => [templates[at], at])).values()].sort((a, b) => a - b);
   const errors = firsts.filter((at) => [FAILURE, ERROR_WORD].some((word) => word.test((lines[at] as Line).body)));
 
   const picks = new Picks(items.length);
-  for (const at of errors.slice(0, SURE_ERRORS)) picks.add(ranks.get(at) as number, 'needed', 'it speaks of an error');
-  picks.ends(1, 1, 'should').odd(odd.map((one) => ({ ...one, at: ranks.get(one.at) ?? -1 })));
+  for (const at of errors.slice(0, SURE_ERRORS)) picks.add(rankOf(at), 'needed', 'it speaks of an error');
+  picks.ends(1, 1, 'should').odd(odd.map((one) => ({ ...one, at: rankOf(one.at) })));
   picks.ends(ENDS.first, ENDS.last, 'may');
-  for (const at of firsts.filter((at) => !isRow(at)))
-    picks.add(ranks.get(at) as number, 'may', 'it is the first of its template');
+  for (const at of firsts.filter((at) => !isRow(at))) picks.add(rankOf(at), 'may', 'it is the first of its template');
   for (let step = 1; step < SPACED_LINES; step++)
     picks.add(Math.floor((step * items.length) / SPACED_LINES), 'may', 'it shows how the values move');
-  return itemBlocks(items, picks, { tier: 'may', reason: 'it repeats a template' }, { noun: 'similar line' });
+  const noun = items.length === places.length ? 'similar line' : undefined;
+  return itemBlocks(items, picks, { tier: 'may', reason: 'it repeats a template' }, { noun });
 }
 
 function isProse(text: string): boolean {

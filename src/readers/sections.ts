@@ -18,7 +18,7 @@ import { splitAtReads } from './reach.js';
 import type { Context, Finder, Reader, Section } from './reader.js';
 import { planFinder, recordFinder } from './records/records.js';
 import { redrawnFinder } from './redrawn.js';
-import { ciLogFinder, runFinder, traceFinder } from './runs/find.js';
+import { ciLogFinder, runFinder, timedRunFinder, traceFinder } from './runs/find.js';
 import { runReader } from './runs/reader.js';
 import { hitFinder, searchReader } from './search/search.js';
 import { sqlReader } from './sql/sql.js';
@@ -76,7 +76,8 @@ function approachTo({ lines, parts }: Region, { call }: Context): Approach {
   if (only('search')) return { finders: when(call.kind === 'search', listingFinder), rest: searchReader };
   if (only('sql')) return { finders: [], rest: sqlReader };
   if (only('table')) return { finders: [jsonFinder, recordFinder], rest: tableReader };
-  if (only('log')) return { finders: [...changes, ciLogFinder, jsonAtEdgeFinder, logFinder], rest: runReader };
+  if (only('log'))
+    return { finders: [...changes, ciLogFinder, timedRunFinder, jsonAtEdgeFinder, logFinder], rest: runReader };
   if (only('diff', 'history')) return { finders: changes, rest: historyReader };
   if (only('diff', 'listing'))
     return { finders: [...changes, { reader: answerReader, find: unknownRows }], rest: listingReader };
@@ -92,6 +93,7 @@ function approachTo({ lines, parts }: Region, { call }: Context): Approach {
     planFinder,
     documentFinder,
     recordFinder,
+    timedRunFinder,
     runFinder,
     logFinder,
     traceFinder,

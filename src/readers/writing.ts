@@ -35,6 +35,9 @@ const STATEMENT = anyOf(
   /^#(?:include|define|ifn?def|endif|!\/|\[)|^\/[/*]|^\* |^@[a-z][\w.]*(?:\(|$)/,
   /^[a-z_$][\w.[\]$>-]*(?: [-+:|]?= .*|\(.*\);?)$|^[\w-]+: [^;]+;$/,
   /^(?:CREATE|ALTER|SELECT|FROM|WHERE|BEGIN|RUN|COPY|ENV) |^<\/?[a-zA-Z][\w:-]*(?: [^>]*)?>/,
+  /^(?:create|alter) (?:table|index|view|or replace) |^\);$|^\$\(\w+\) |^\.PHONY:/, // SQL in lower case, and make
+  /^[a-z][\w']* (?::: \S|(?:[a-z_][\w']* )+= \S)|^[\w.]+ <- \S/, // Haskell and R
+  /^\((?:def[\w-]*|ns|let\*?|lambda|require|setq|if|when|cond) /, // Lisp
 );
 /** Lines that a running program prints: a time, a level, a stack frame, a place with a message, a test's result. */
 const REPORT = anyOf(

@@ -15,8 +15,9 @@ const NOT_A_LANE = /(?:INFO|WARN(?:ING)?|ERROR|DEBUG|TRACE|error|warn|info|debug
 const LANE_SHAPES = [
   /[\w@][\w@/.-]*[:#][a-z][\w:.-]*:/.source, // "web:test:"
   /(?:[\w@.-]+\/[\w@/.-]+|\.) [a-z][\w:.-]*:/.source, // "packages/web test:"
-  `\\[(?!${NOT_A_LANE})[\\w@/:. -]{1,40}\\]`, // "[web]", but not a log level or a test's status
-  /[\w.-]+[-_]\d+ +\|/.source, // "web-1  |"
+  `\\[(?!${NOT_A_LANE})[\\w@/:. -]{1,40}\\](?: {3}\\|)?`, // "[web]", but not a log level or a test's status
+  /[\w.-]+[-_.]\d+ +\|/.source, // "web-1  |"
+  / *[a-z][\w-]*:[a-z][\w-]* \|/.source, // "  web:test |"
   / {2}[\w-]+ –/.source, // "  lint –"
   /#\d+(?: \d+\.\d+)?/.source, // "#8 1.052", a build step and its clock
   'remote:',

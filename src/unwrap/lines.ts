@@ -4,8 +4,11 @@ import type { Line } from '../model/line.js';
 /** Bounds the time that any pattern can take on one line. */
 export const BODY_LENGTH = 500;
 
+/** A window's title, a progress report to the taskbar, a time that a CI service hides in each line. */
+export const TERMINAL_COMMAND = /\x1b[\]_][^\x07\x1b]*(?:\x07|\x1b\\)/g;
+
 export function bodyOf(text: string): string {
-  const plain = text.includes('\x1b') ? stripAnsi(text) : text;
+  const plain = text.includes('\x1b') ? stripAnsi(text.replace(TERMINAL_COMMAND, '')) : text;
   return plain.slice(0, BODY_LENGTH).trimEnd();
 }
 

@@ -1,6 +1,7 @@
 // What a line of terminal output says, as plain text. Codes and redraws go only where they carry no meaning.
 
 import stripAnsi from 'strip-ansi';
+import { TERMINAL_COMMAND } from './lines.js';
 import { lastStates } from './redraws.js';
 
 const CONTROL = /[\x1b\r\x08]/;
@@ -9,8 +10,6 @@ const OVERSTRIKE = /_\x08(?=[^\x08])|([^\x08])\x08(?=\1)/g;
 const LINK_START = /\x1b\]8;[^;\x07\x1b]*;([^\x07\x1b]+)(?:\x07|\x1b\\)/g;
 const LINK_END = /\x1b\]8;;(?:\x07|\x1b\\)/;
 const LINK = new RegExp(`${LINK_START.source}(.{0,1000}?)${LINK_END.source}`, 'g');
-/** A window's title, a progress report to the taskbar and the like. */
-const TERMINAL_COMMAND = /\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)/g;
 const CURSOR_FORWARD = /\x1b\[(\d{0,3})C/g;
 const CURSOR_TO_COLUMN = /\x1b\[(?:[2-9]|\d{2,3})G/g;
 const STRUCK_OUT = /\x1b\[9m([^\x1b]+)/g;

@@ -31,7 +31,7 @@ const CODE = anyOf(
 
 /** What a failure's main line says, without its place or the test's own name. */
 export function saidBy({ main, headline, name }: Failure): string {
-  return headline ?? (main ? withoutNoise(main.text, name) : '');
+  return withoutNoise(headline ?? main?.text ?? '', name);
 }
 
 /** The start of its whole message, on one line. */
@@ -40,7 +40,7 @@ export function allSaidBy({ message, headline, name }: Failure): string {
   return headline ?? said.join(' ').replace(/\s+/g, ' ');
 }
 
-function withoutNoise(text: string, name?: string): string {
+export function withoutNoise(text: string, name?: string): string {
   const unplaced = text.replace(POSITION, '').replace(EVERY_NOISE, '').replace(UNDER_CARETS, '');
   // Looking for places takes time that grows faster than a line's length.
   const start = unplaced.slice(0, 500).replace(EVERY_LOCATION, '');
@@ -50,7 +50,7 @@ function withoutNoise(text: string, name?: string): string {
 
 function causeKey(failure: Failure, at: number): string {
   const { item, message, main, headline, name, traces } = failure;
-  const said = [headline ?? '', ...message.map(({ text }) => withoutNoise(text, name))].join('\n');
+  const said = [headline ?? '', ...message.map(({ text }) => text)].map((text) => withoutNoise(text, name)).join('\n');
   // A test that says nothing has no cause in common with another.
   if (said.trim() === '') return `${at}`;
   // `assert False` is no one cause: the line that asserted is part of it. So is the place that a program crashed in.

@@ -3,16 +3,17 @@ import type { Line } from '../../model/line.js';
 import { TOOL_TYPES } from '../../model/rule.js';
 import { CI_PREFIX, peelLanes } from '../../unwrap/lanes.js';
 import type { Context, Finder } from '../reader.js';
+import { timedRun } from './clock.js';
 import { isEvent } from './events.js';
 import { findFrames } from './frames.js';
 import { runReader } from './reader.js';
-import { knownRoles, looksLikeResult, looksPassed } from './roles.js';
+import { CARETS, endsInTotals, knownRoles, looksLikeResult, looksPassed } from './roles.js';
 import { detectRules, plannedRules } from './rules.js';
 
 /** Signs that are further apart than this many lines are not of one run. */
 const MAX_DISTANCE = { run: 80, trace: 6 };
 /** It takes more passes to believe in a runner that no rule knows. */
-const MIN_SIGNS = { knownTool: 3, unknownRunner: 15, frames: 4 };
+const MIN_SIGNS = { knownTool: 3, unknownRunner: 15, frames: 4, carets: 8 };
 
 type Range = [first: number, last: number];
 
@@ -41,6 +42,11 @@ export const ciLogFinder: Finder = {
   },
 };
 
+export const timedRunFinder: Finder = {
+  reader: runReader,
+  find: (lines) => (timedRun(lines) ? [lines] : []),
+};
+
 export const runFinder: Finder = {
   reader: runReader,
   find(lines, context) {
@@ -49,7 +55,7 @@ export const runFinder: Finder = {
     return rangesOfRuns(lines, inner, context).map(([first, last]) => {
       // The last failure's details follow it.
       let end = last + 1;
-      while (/^\s+\S/.test(inner[end]?.body ?? '')) end++;
+      while (/^\s+\S|^\d+ *\|/.test(inner[end]?.body ?? '')) end++;
       return lines.slice(first, end);
     });
   },
@@ -63,9 +69,14 @@ function asksForRoutineLines({ parts }: Context): boolean {
   );
 }
 
-function rangesOfRuns(lines: readonly Line[], inner: readonly Line[], { parts, rules }: Context): Range[] {
+function rangesOfRuns(lines: readonly Line[], inner: readonly Line[], { call, parts, rules }: Context): Range[] {
   const wrapped = placesOf(lines, (line) => CI_PREFIX.test(line.body) || isEvent(line));
   if (wrapped.length * 2 > lines.length) return clusters(wrapped, lines.length, 1);
+
+  // One program that failed, and that counts its failures or points at many lines of source, is a runner or a compiler.
+  const pointsAtSource = inner.filter(({ body }) => CARETS.test(body)).length >= MIN_SIGNS.carets;
+  const isOneProgram = parts.length === 1;
+  if (call.exit && isOneProgram && (pointsAtSource || endsInTotals(inner))) return [[0, lines.length - 1]];
 
   const inForce = [...new Set([...plannedRules(parts), ...detectRules(inner, rules)])].filter(({ detect }) => detect);
   const roles = knownRoles(inner, inForce);

@@ -14,7 +14,7 @@ export interface Frame {
 }
 
 /** Python names the file, and quotes the source below it. */
-const SOURCE_BELOW = /^[\s|]*File ".+", line \d+|^(?:<frozen [^>]+>|\S+\.py):\d+: in \S/;
+const SOURCE_BELOW = /^[\s|]*File ".+", line \d+(?!\d|, characters)|^(?:<frozen [^>]+>|\S+\.py):\d+: in \S/;
 /** pytest quotes the whole function, points at one line with `>`, and names the file last. */
 const SOURCE_ABOVE = /^\S+\.py:\d+:(?: \w+)?$/;
 const ONE_LINE = anyOf(

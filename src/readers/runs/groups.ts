@@ -1,6 +1,7 @@
 // Decides which failures are shown in their own place, and which are left to another's mark.
 import { isSliver } from '../../select/sliver.js';
-import { type Cause, familiesOf, saidBy, wordingOf } from './causes.js';
+import { findOdd } from '../odd.js';
+import { type Cause, familiesOf, saidBy, withoutNoise, wordingOf } from './causes.js';
 import type { Failure } from './failure.js';
 import type { Vital } from './vital.js';
 
@@ -18,6 +19,8 @@ export interface Group {
 const FIRST_CAUSES = 10;
 /** Of one family, this many causes are shown for themselves: for new words, and for other values alone. */
 const EXAMPLES = { wording: 9, values: 2 };
+/** So many more are shown for being rare, by the first lines of their messages. */
+const ODD = { causes: 2, lines: 8, rarity: 0.03 };
 /** Fewer bare names than this are shown as the tool printed them. */
 const MIN_BARE_NAMES = 4;
 
@@ -43,12 +46,13 @@ export function groupsOf(failures: readonly Failure[], { vital, joinsAlike }: Gr
     const wordings = new Set([wordingOf(leader.example)]);
     const hasExamples = at < FIRST_CAUSES && leader.example.item.kind !== 'warning';
     const left = hasExamples ? { ...EXAMPLES } : { wording: 0, values: 0 };
+    const odd = hasExamples ? oddAmong(siblings) : [];
     for (const cause of siblings) {
       const [example] = cause;
       const wording = wordingOf(example);
       const novelty = wordings.has(wording) ? 'values' : 'wording';
       wordings.add(wording);
-      const isVital = holdsVital(example, vital);
+      const isVital = holdsVital(example, vital) || odd.includes(cause);
       const standsAlone = isVital || left[novelty]-- > 0 || (!joinsAlike && !isOneLine(example));
       if (standsAlone) groups.push(groupOf(cause, novelty, isVital));
       else for (const failure of cause) leader.alike.push(failure);
@@ -57,6 +61,13 @@ export function groupsOf(failures: readonly Failure[], { vital, joinsAlike }: Gr
   const order: readonly Group['novelty'][] = ['family', 'wording', 'values'];
   const settled = groups.flatMap((group) => settle(group, vital));
   return settled.sort((a, b) => order.indexOf(a.novelty) - order.indexOf(b.novelty));
+}
+
+/** Among many failures of one family, those that say something unlike the rest, such as the one negative total. */
+function oddAmong(causes: readonly Cause[]): Cause[] {
+  const messages = causes.map(([{ message }]) => message.slice(0, ODD.lines).map(({ body }) => withoutNoise(body)));
+  const odd = findOdd(messages).filter(({ rarity, nth }) => rarity <= ODD.rarity && nth === 0);
+  return odd.slice(0, ODD.causes).map(({ at }) => causes[at] as Cause);
 }
 
 export const alone = (example: Failure): Group => groupOf([example], 'family', true);

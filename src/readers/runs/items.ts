@@ -1,5 +1,5 @@
 // Parses one lane of a run into items: a failure with all that explains it, a heading, a run of passes, loose text.
-import type { Role, RunLine } from './roles.js';
+import { type Role, RULE, type RunLine } from './roles.js';
 
 export type ItemKind =
   'failed test' | 'error' | 'warning' | 'outcome' | 'report' | 'diff' | 'heading' | 'routine' | 'text';
@@ -14,13 +14,13 @@ export interface Item {
 
 /** How many plain lines, with no indentation, may stand between two that clearly belong to one error. */
 const MAX_LOOSE_LINES = 6;
-/** The rule that a runner draws above a failed test's name. */
-const RULE = /^\s*([-=─━⎯])\1{9,}$/;
+/** Some compilers give the place on a line of its own, then the source, and the message last. */
+const PLACE_ABOVE = /^File ".+", lines? \d.*:$|^\S+\.\w+:\d+:\d+:$/;
 const TRACEBACK = /^[\s+|]*(?:Exception Group )?Traceback \(/;
 /** Words by which one exception leads on to another. */
 const CHAINED = /^\s*(?:During handling of the above|The above exception was|Caused by\b|goroutine \d+ \[|\[signal )/;
 /** Source and carets that a runtime prints above an error's message, at most. */
-const MAX_LEAD_LINES = 8;
+const MAX_LEAD_LINES = 12;
 
 /** In TAP, all that explains a result is a YAML document below it. What follows that is something else. */
 const DOCUMENT = { start: '---', end: '...' };
@@ -87,7 +87,7 @@ function isSuiteTitle(lines: readonly RunLine[], at: number): boolean {
   for (let below = at + 1; below <= at + MAX_SUITE_DEPTH; below++) {
     const line = lines[below];
     if (!line || indentOf(line) <= indentOf(lines[below - 1] as RunLine)) return false;
-    if (line.role !== 'other') return line.role === 'passed';
+    if (line.role !== 'other') return line.role === 'passed' || (line.role === 'failed test' && !line.isKnown);
   }
   return false;
 }
@@ -139,6 +139,9 @@ function endOfTest(
     const opensAnother = role === 'failed test' && (line.isKnown || !(head.isKnown || isInside));
     const isElsewhere = role === 'outcome' || role === 'report' || role === 'heading' || role === 'listed';
     const isNextLine = role === 'passed' ? line.isKnown || !head.isKnown : role === 'routine' && !isInside;
+    // A runner that no rule knows parts its tests by a rule, or goes back to the margin for the next suite.
+    const isParting = (RULE.test(line.body) && end > at + 1) || (role === 'other' && isSuiteTitle(lines, end));
+    if (isParting && !head.isKnown) return end;
     // What a test printed may look like any tool's output.
     if ((opensAnother || isElsewhere || isNextLine) && (!inPrints || isSameTool(head, line))) return end;
   }
@@ -154,6 +157,7 @@ function endOfError(lines: readonly RunLine[], at: number): number {
     const line = lines[next] as RunLine;
     const { role, body } = line;
     if (role === 'blank') continue;
+    if (PLACE_ABOVE.test(body)) break;
     const follows = next === end;
     const isChained = CHAINED.test(body) || (TRACEBACK.test(body) && CHAINED.test((lines[end - 1] as RunLine).body));
     const isException = awaitsException && follows && role !== 'frame';
@@ -193,6 +197,8 @@ function leadLength(item: Item, before: Item): number {
   const last = above.findLastIndex(({ role }) => role !== 'blank');
   const { body = '' } = above[last] ?? {};
   if (RULE.test(body)) return above.length - last;
+  const place = before.kind === 'text' ? above.findLastIndex((line) => PLACE_ABOVE.test(line.body)) : -1;
+  if (place >= 0) return above.length - place;
   // After a compiler's error, the carets are that error's own.
   const isOwnCaret = before.kind !== 'text' && !before.lines.some(({ frame }) => frame);
   if (item.kind !== 'error' || isOwnCaret || !/^\s*\^+$/.test(body)) return 0;

@@ -45,9 +45,12 @@ function keyOf(tests: readonly Item[]): (item: Item) => string {
 }
 
 /** What stands around the name, such as `FAILED ` or `  ● `. */
-function styleOf({ head }: Item): string {
+function styleOf(item: Item): string {
+  const { head } = item;
+  // A name with its place is one test, so where it stands alone it is only a mention.
+  if (saidLines(item) <= 2 && /:\d+:\d+$/.test(head.body)) return `${head.role} with its place`;
   const before = head.body.slice(0, Math.max(0, head.body.indexOf(readName(head).name)));
-  return head.role + before.replace(/\d+/g, '0').replace(/([^\s\w])\1+/g, '$1');
+  return head.role + head.isKnown + before.replace(/\d+/g, '0').replace(/([^\s\w])\1+/g, '$1');
 }
 
 /** A closing list is never the report, unless nothing else says what went wrong. */

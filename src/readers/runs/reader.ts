@@ -5,6 +5,7 @@ import { runsOf } from '../../runs-of.js';
 import { plainBlock, whole } from '../blocks.js';
 import { clipped } from '../clip.js';
 import type { Context, Reader } from '../reader.js';
+import { timedRun } from './clock.js';
 import { withoutEvent } from './events.js';
 import { failureBlocks } from './failure-blocks.js';
 import type { Item, ItemKind } from './items.js';
@@ -28,7 +29,9 @@ export const runReader: Reader = {
   folds: EVERY_FOLD,
   read(wrapped, context) {
     const mayUnwrap = context.allows('boilerplate') && !context.call.mayBeParsed;
-    const run = parseRun(mayUnwrap ? wrapped.map(withoutEvent) : wrapped, context);
+    const untimed = context.allows('timestamps') ? timedRun(wrapped) : undefined;
+    const lines = untimed ?? (mayUnwrap ? wrapped.map(withoutEvent) : wrapped);
+    const run = parseRun(lines, context, untimed !== undefined);
     return { blocks: blocksOf(run, context), budget: run.budget };
   },
 };

@@ -38,23 +38,35 @@ export interface RunLine extends Line {
 
 const TIME_TAKEN = /(?: +[([]?(?:after |in )?[\d.]+ ?(?:m?s|sec(?:onds)?)[)\]]?)?\.?/.source;
 const PASSED = anyOf(
-  /^\s*(?:\[\w+\] +)?(?:[✓✔√✅]\uFE0F?|ok \d+|\[ *(?:PASS(?:ED)?|OK) *\]|PASS(?:ED)?:?|\(pass\)) +\S/,
+  /^\s*(?:\[\w+\] +)?(?:[✓✔√✅]\uFE0F?|ok \d+|\[ *(?:PASS(?:ED)?|OK|[Pp]ass(?:ed)?|[✓✔]) *\]|PASS(?:ED)?:?|\(pass\)) +\S/,
   new RegExp(`(?:\\.\\. ?|(?<!\\b\\d+|not|[Aa]ll \\w+) )\\[?(?:ok|OK|PASS(?:ED)?|[Pp]assed|[✓✔])\\]?${TIME_TAKEN}$`),
+  /\S(?::PASS| +\| PASS \|)$|^\s+\[\+\] \S.* [\d.]+m?s\b/,
 );
 const FAILED = anyOf(
-  /^\s*(?:\[\w+\] +)?(?:[✗✘✖✕×❌]\uFE0F?|not ok\b|\[ *FAIL(?:ED|URE)? *\]|FAIL(?:ED)?:?|\(fail\)) +\S/,
+  /^\s*(?:\[\w+\] +)?(?:[✗✘✖✕×⨯❌]\uFE0F?|not ok\b|\[ *(?:FAIL(?:ED|URE)?|[Ff]ail(?:ed)?|[✗✘]) *\]|FAIL(?:ED)?:?|\(fail\)) +\S/,
   new RegExp(`\\w.*(?:\\.\\. ?|(?<!\\b\\d+) )[[* ]*(?:FAIL(?:ED)?|ERROR)[\\]* ]*${TIME_TAKEN}$`),
+  /\w:FAIL(?::|$)| \| FAIL \|$|^\s+\[-\] \S.* [\d.]+m?s\b/,
 );
+/** `PASS  CartTest` is no test, if the suite's tests are ticked off below it. */
+const SUITE = /^\s*(?:PASS|FAIL|WARN) +\S+$/;
+/** Nor is `Cart | PASS |`, with the suite's totals below it. */
+const SUITE_VERDICT = /\| (?:PASS|FAIL) \|$/;
+const TICKED = /^\s*[✓✔√✗✘✖✕×⨯]/;
+/** The rule that a runner draws between tests, or around a failed test's name. */
+export const RULE = /^\s*([-=─━⎯])\1{9,}$/;
 /** A line that is a pass in form, and says that something is wrong too. */
-const SPOILED = /\b(?:FAIL|ERROR|WARN|TODO)|\b(?:error|warning): /;
+const SPOILED = /\b(?:FAIL|ERROR|WARN|TODO|[Ff]laky|FLAKY|(?:attempt|retry) \d)|\b(?:error|warning): \S/;
 const TOTALS =
-  /\b\d+ (?:\w+ )?(?:passed|failed|passing|failing|failures?|succeeded)\b|\b(?:passed|failed|failures): *\d/i;
+  /\b\d+ (?:\w+ )?(?:passed|failed|passing|failing|failures?|succeeded|pass and)\b|\b(?:passed|failed|failures): *\d/i;
+/** Totals this near the end are the verdict, whoever printed them. */
+const VERDICT_LINES = 4;
 /** With fewer lines that look like passes, they may be anything. */
 const MIN_GUESSED_PASSES = 8;
 
 /** Numbered source, its gutter, the carets under it, and the advice that follows. */
 const QUOTE =
-  /^\s*(?:>\s*)?(?:\d+\s+)?\d+\s*[|│]|^\s*[|│](?:\s*[~^_+|/-].*)?$|^\s*[~^]+$|^\s*(?:= )?(?:help|note|hint): /;
+  /^\s*(?:>\s*)?(?:\d+\s+)?\d+\s*[|│▕]|^\s*➜ +\d+▕|^\s*[|│](?:\s*[~^_+|/-].*)?$|^\s*[~^]+$|^\s*(?:= )?(?:help|note|hint): /;
+export const CARETS = /^[\s|│]*\^[~^]*$/;
 /** A formatter's or a checker's diff. Its lines are source, whatever they say. */
 const HUNK = /^(?:diff --git |@@ -\d|Diff in \S+(?::| at line )\d+:$)/;
 const IN_HUNK = /^(?:[ +\\-]|index |(?:new|deleted) file )/;
@@ -65,6 +77,9 @@ const VALUE_TITLE =
   /^[\s|#]*(?:expected|got|actual|received|but (?:was|got)|want|have|\w+ (?:example|test case))\b.*[:(]$/i;
 
 export const looksPassed = ({ body }: Line): boolean => PASSED.test(body) && !SPOILED.test(body);
+
+export const endsInTotals = (lines: readonly Line[]): boolean =>
+  lines.slice(-VERDICT_LINES).some(({ body }) => TOTALS.test(body));
 
 /** Whether a line is a pass, a failure or a total, as any runner writes them. */
 export const looksLikeResult = (line: Line): boolean =>
@@ -131,9 +146,26 @@ export function withRoles(
     if (inBanner) return withRole(line, 'routine', true);
     if (isValue && (byRule ?? 'quote') === 'quote') return withRole(line, 'detail', false);
     if (byRule) return withRole(line, byRule, true);
+    const below = lines[at + 1]?.body ?? '';
+    if (isTestRun && SUITE.test(body) && TICKED.test(below)) return withRole(line, 'heading', false);
+    if (isTestRun && SUITE_VERDICT.test(body) && TOTALS.test(below)) return withRole(line, 'outcome', false);
     if (isTestRun && passes.has(line)) return withRole(line, 'passed', false);
-    return withRole(line, guessedRole(body, isTestRun), false);
+    if (isTestRun && RULE.test(body) && passes.has(lines[at - 1] as Line)) return withRole(line, 'routine', false);
+    if (isRuledName(lines, at)) return withRole(line, 'failed test', true);
+    if (at >= lines.length - VERDICT_LINES && depth === 0 && TOTALS.test(body)) return withRole(line, 'outcome', false);
+    const role = guessedRole(body, isTestRun);
+    return withRole(line, role === 'other' && CARETS.test(below) ? 'quote' : role, false);
   });
+}
+
+/** Catch2 names a failed test between two rules, with its place and a row of dots below. */
+function isRuledName(lines: readonly Line[], at: number): boolean {
+  const bodyAt = (offset: number): string => lines[at + offset]?.body ?? '';
+  if (!RULE.test(bodyAt(-1))) return false;
+  // The sections that the test was in stand between its name and the second rule.
+  let end = 1;
+  while (/^ +\S/.test(bodyAt(end))) end++;
+  return RULE.test(bodyAt(end)) && bodyAt(end + 2).startsWith('.'.repeat(10));
 }
 
 /** Spreading `line` would take ten times as long, and slow down every later use of the result. */

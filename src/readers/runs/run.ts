@@ -42,7 +42,8 @@ export interface Run {
 /** Looking for other tools costs milliseconds, so it is skipped when the planned ones explain nearly every line. */
 const MIN_LINES_TO_DETECT = 12;
 
-export function parseRun(lines: readonly Line[], context: Context): Run {
+/** `wasTimed` says that each line had a CI service's time before it. */
+export function parseRun(lines: readonly Line[], context: Context, wasTimed: boolean): Run {
   const { parts, call } = context;
   const isPicked = parts.some(({ picked }) => picked);
   // Among lines that the agent picked, a step's title says nothing of the lines below it.
@@ -59,7 +60,8 @@ export function parseRun(lines: readonly Line[], context: Context): Run {
   const repeats = new Set(parsed.flatMap((lane) => [...lane.repeats]));
   const hasFailures = items.some(({ kind }) => kind === 'failed test' || kind === 'error');
   const hasFailedTests = items.some(({ kind }) => kind === 'failed test');
-  const isLog = steps.some(({ title }) => title) || hasFailedStep || parts.some(({ output }) => output === 'log');
+  const hasSteps = hasFailedStep || steps.some(({ title }) => title);
+  const isLog = hasSteps || wasTimed || parts.some(({ output }) => output === 'log');
   const isCut = isPicked || parts.some(({ cut }) => cut);
   const isAnswer = isPicked || mayBeAnswer(context, rules, isLog);
   const hasPassed = !hasFailures && !context.mayHaveFailed;
@@ -151,9 +153,11 @@ function mayBeAnswer({ call, parts }: Context, rules: readonly Rule[], isLog: bo
 
 /** A passing test, or quoted source, may have "error" in it and mean nothing by that. */
 function mayBeVital(items: readonly Item[], repeats: ReadonlySet<Item>): RunLine[] {
-  const said = items.flatMap((item) =>
-    !repeats.has(item) ? item.lines : item.head.role === 'listed' ? [item.head] : [],
-  );
+  const startsPass = ({ kind, head }: Item, at: number): boolean =>
+    kind === 'heading' && head.isKnown && items[at + 1]?.head.role === 'passed';
+  const said = items
+    .filter((item, at) => !startsPass(item, at))
+    .flatMap((item) => (!repeats.has(item) ? item.lines : item.head.role === 'listed' ? [item.head] : []));
   return said.filter(({ role }) => role !== 'passed' && role !== 'blank').sort((a, b) => a.index - b.index);
 }
 

@@ -5,18 +5,20 @@ import type { RunLine } from './roles.js';
 
 const STATUS_WORD = /FAIL(?:ED|URE)?|ERROR|TIMEOUT|SIG[A-Z]+|RUN|CONT|NAME|Failed|fail/.source;
 const OPENING = anyOf(
-  /^[\s_=●✖✘✗×✕❌*#-]+/,
+  /^==> X |^\[-\]|^\d+\/\d+ (?=\S+\.test\.)|^[\s_=●✖✘✗×✕⨯❌*#-]+/,
   new RegExp(`^(?:[[(] *(?:${STATUS_WORD}|info|error|gw\\d+| *[\\d.]+[s%]) *[\\])]:?|(?:${STATUS_WORD}):?(?= ))`),
   /^(?:not ok \d+(?: -)?|\d+\)|\( *\d+\/\d+\)|\d+:\d\d [-+~\d ]+:|rspec \S+ #|\d+(?= \S+:\d+:\d+ ›)|test(?= \S+ \.\.\.))/,
 );
 const CLOSING = anyOf(
   /[\s_=─:-]+$/,
   /(?: -- Time elapsed.*| <<< \w+!| stdout| \[E\]| \(FAILED - \d+\)|\[ *\d+%\]| \*\*\* FAILED \*\*\*.*)$/,
-  /(?: ?\.{3})? (?:FAIL(?:ED)?|ERROR)$/,
+  /(?: ?\.{3})? (?:FAIL(?:ED)?|ERROR)$| \| FAIL \|$| => \S+:\d+:\d+$| \(\w+\|\w+\)$/,
   / [([]?[\d.]+ ?(?:m?s|seconds)[)\]]?$/,
 );
 /** `Test "adds tax" failed`, `Test Case '-[Cart testTax]' started`. */
 const SAID_OF = /\bTest(?: Case)? (?:"(.+?)"|'(.+?)'|(\w+\(.*?\))) /;
+/** `test_tax:FAIL: Expected 1 Was 2`, `Cart.adds tax  0.01s munit.FailException: …`, `cart.test.tax...expected 1`. */
+const BEFORE_MESSAGE = /:FAIL: | [\d.]+s (?=[\w.]+(?:Exception|Error))|(?<=\w)\.{3}(?=expected )/;
 /** Decorations come in layers, such as `[gw1] [ 50%] FAILED name`, and no line has more. */
 const MAX_LAYERS = 8;
 const FIRST_NAMES = 20;
@@ -32,10 +34,11 @@ export function readName(line: RunLine): NamedLine {
   const said = spellings.find(Boolean);
   if (said) return { name: said, message: afterLocation(line.body) };
 
-  const dash = line.role === 'listed' && /^[A-Z]/.test(line.body) ? line.body.indexOf(' - ') : -1;
-  let name = dash < 0 ? line.body : line.body.slice(0, dash);
+  const isListed = line.role === 'listed' && /^[A-Z]/.test(line.body);
+  const parting = (isListed ? / - / : BEFORE_MESSAGE).exec(line.body);
+  let name = line.body.slice(0, parting?.index);
   for (let layer = 0; layer < MAX_LAYERS; layer++) name = name.replace(OPENING, '').replace(CLOSING, '');
-  return { name, message: dash < 0 ? undefined : line.text.slice(dash + 3) };
+  return { name, message: parting ? line.text.slice(parting.index + parting[0].length) : undefined };
 }
 
 function afterLocation(body: string): string | undefined {

@@ -1,11 +1,13 @@
 // Lines of a run that no pattern knows: a test's prints, a script's progress, an unknown tool. They stay, as far as the
 // budget goes, unless they repeat a template.
+import { groupBy } from '../../group-by.js';
 import type { Block, Tier } from '../../model/block.js';
 import { runsOf } from '../../runs-of.js';
 import { whole } from '../blocks.js';
 import { clipped } from '../clip.js';
 import { findOdd, templateOf } from '../odd.js';
 import { ERROR_WORD, SUCCESS_WORD, TROUBLE_WORD } from '../signals.js';
+import { stanzaStarts } from '../stanzas.js';
 import type { Item } from './items.js';
 import type { RunLine } from './roles.js';
 import type { Run } from './run.js';
@@ -22,6 +24,8 @@ const SORTS = {
   library: { tier: 'routine', reason: "it is a library's frame" },
 } as const satisfies Record<string, { tier: Tier; reason: string }>;
 type Sort = keyof typeof SORTS;
+
+const STANDING_OUT: readonly Sort[] = ['vital', 'trouble', 'odd'];
 
 const SAMPLES_OF_A_TEMPLATE = 3;
 /** With more lines of one template than this, they are progress and no answer. */
@@ -106,6 +110,7 @@ function sortLines(lines: readonly RunLine[], run: Run): Map<RunLine, Sort> {
     if (run.vital.lines.has(line.index)) return 'vital';
     if (line.frame?.inLibrary) return 'library';
     if (ending.has(line)) return 'ending';
+    if (isOdd.has(at) && !speaksOfTrouble(line)) return 'odd';
     if (before < SAMPLES_OF_A_TEMPLATE || line.isKnown || CHANGE.test(line.body))
       return speaksOfTrouble(line) ? 'trouble' : 'novel';
     if (isOdd.has(at)) return 'odd';
@@ -113,7 +118,18 @@ function sortLines(lines: readonly RunLine[], run: Run): Map<RunLine, Sort> {
     if (total <= FLOOD && speaksOfTrouble(line)) return 'trouble';
     return total > FLOOD && lines.length > BRIEF_LINES ? 'flood' : 'repeat';
   };
-  return new Map(lines.map((line, at) => [line, sortOf(line, at)]));
+  const sorts = withTheirStanzas(lines, lines.map(sortOf));
+  return new Map(lines.map((line, at) => [line, sorts[at] as Sort]));
+}
+
+/** A line that stands out brings the rest of its record, which says what it is about. */
+function withTheirStanzas(lines: readonly RunLine[], sorts: readonly Sort[]): Sort[] {
+  const stanzas = groupBy(stanzaStarts(lines).entries(), ([, start]) => start);
+  return [...stanzas.values()].flatMap((members) => {
+    const own = members.map(([at]) => sorts[at] as Sort);
+    const best = STANDING_OUT.find((sort) => own.includes(sort));
+    return own.map((sort) => (sort === 'ending' || sort === 'library' ? sort : (best ?? sort)));
+  });
 }
 
 /** Lines with the same words are of one template, whatever their paths, numbers and progress bars. */
