@@ -33,9 +33,11 @@ export function peelLanes(lines: readonly Line[], dropsTimes: boolean): Line[] {
   const inner = lines.map((line) => withoutCiPrefix(line, dropsTimes));
   const prefixes = inner.map(({ body }) => LANE.exec(body)?.[0]);
   const counts = groupBy(prefixes, (prefix) => prefix && nameOfLane(prefix));
+  // `[union-attr]` on a line of its own is the end of a wrapped message, however often it comes.
+  const withText = new Set(prefixes.map((prefix, at) => prefix && prefix !== inner[at]?.body && nameOfLane(prefix)));
   return inner.map((line, at) => {
     const prefix = prefixes[at];
-    if (!prefix || !line.text.startsWith(prefix)) return line;
+    if (!prefix || !line.text.startsWith(prefix) || !withText.has(nameOfLane(prefix))) return line;
     if ((counts.get(nameOfLane(prefix))?.length ?? 0) < MIN_LANE_LINES) return line;
     const text = line.text.slice(prefix.length);
     const lane = `${line.lane}${nameOfLane(prefix)} `;
