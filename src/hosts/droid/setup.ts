@@ -19,10 +19,12 @@ import { droid } from './host.js';
 
 /** The name of the script that starts each command's shell, and ends it if Droid dies. */
 const SUPERVISOR = 'factory-execute-supervisor';
+/** How that script begins. Before version 5, as on macOS, bash does not tell a start-up file the script's name. */
+const SUPERVISOR_START = 'owner_is_alive() {';
 
 const STARTUP: Startup = {
   host: droid.name,
-  isOuterShell: `[ "$0" = ${SUPERVISOR} ] && export RCLM_SUPERVISOR=$$`,
+  isOuterShell: `[[ $0 = ${SUPERVISOR} || $rclm_line = '${SUPERVISOR_START}'* ]] && export RCLM_SUPERVISOR=$$`,
   isAgentCommand: '[ "$PPID" = "${RCLM_SUPERVISOR-}" ]',
 };
 
@@ -34,7 +36,8 @@ export const setup: HostSetup = {
   passesSample(trial, target) {
     const file = join(trial.folder, 'variables');
     trial.ask({ hook_event_name: 'SessionStart', session_id: 'sample', CLAUDE_ENV_FILE: file }, '');
-    return existsSync(file) && shortensIn(trial, target, `bash -c 'bash -c ${SAMPLE_INPUT.command}; :' ${SUPERVISOR}`);
+    const script = `${SUPERVISOR_START} :; }; bash -c ${SAMPLE_INPUT.command}; :`;
+    return existsSync(file) && shortensIn(trial, target, `bash -c '${script}' ${SUPERVISOR}`);
   },
 };
 
