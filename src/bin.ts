@@ -2,7 +2,9 @@
 import { loadBundle } from './load-bundle.js';
 
 // Whatever started Node has kept these options from it, for the commands that rclm runs.
-if (process.env.RCLM_NODE_OPTIONS) process.env.NODE_OPTIONS = process.env.RCLM_NODE_OPTIONS;
-delete process.env.RCLM_NODE_OPTIONS;
+for (const name of ['NODE_OPTIONS', 'SHELLOPTS', 'BASHOPTS']) {
+  if (process.env[`RCLM_${name}`]) process.env[name] = process.env[`RCLM_${name}`];
+  delete process.env[`RCLM_${name}`];
+}
 
 loadBundle(`${__dirname}/main.js`);

@@ -14,7 +14,7 @@ import { startStreamed } from './streamed.js';
 import { findStreams, ONE_STREAM } from './streams.js';
 import { supervise } from './supervise.js';
 import { withOriginalBytes } from './undecodable.js';
-import { withWaiter } from './waiter.js';
+import { withShellOptions, withWaiter } from './waiter.js';
 
 /** A command that has ended by then should not wait for a rehearsal. */
 const QUICK_COMMAND_MS = 15;
@@ -29,7 +29,7 @@ export async function runCommand(request: RunRequest): Promise<RunResult> {
     if (running) return finishRun(run, await running);
     run.note(noTerminalNote());
   }
-  const waited = { ...launch, argv: withWaiter(launch.argv, request.ignoredSignals ?? []) };
+  const waited = { ...launch, argv: withWaiter(withShellOptions(launch.argv, env), request.ignoredSignals ?? []) };
   if (request.collect) return finishRun(run, await runCollected(run, waited));
   const stdio = [
     0,

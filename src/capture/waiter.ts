@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { descendantsOf, hasProc } from '../processes.js';
 
 const BASH = '/bin/bash';
+const ENV = '/usr/bin/env';
 /** Holds the command's standard error, to which bash's own remarks, such as "Killed", do not belong. */
 const ERRORS = 41;
 
@@ -43,4 +44,10 @@ export function withWaiter(
   const script = mustWait ? `exec ${ERRORS}>&2 2>/dev/null${waitFor(command)}` : command;
   // With -p, bash reads no BASH_ENV and calls no exported function.
   return [BASH, '--norc', '-pc', `set +p; ${script}`, 'rclm', ...argv];
+}
+
+/** For a command that a `bash -p` starts, since that shell puts its own options into these variables. */
+export function withShellOptions(argv: readonly string[], env: NodeJS.ProcessEnv): readonly string[] {
+  const assignments = ['SHELLOPTS', 'BASHOPTS'].filter((name) => env[name]).map((name) => `${name}=${env[name]}`);
+  return assignments.length > 0 && existsSync(ENV) ? [ENV, ...assignments, ...argv] : argv;
 }

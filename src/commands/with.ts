@@ -5,7 +5,7 @@ import { basename } from 'node:path';
 import { endLike } from '../capture/end-like.js';
 import { takeInherited } from '../capture/inherited.js';
 import { cameFromKeyboard, catchSignals } from '../capture/signals.js';
-import { withWaiter } from '../capture/waiter.js';
+import { withShellOptions, withWaiter } from '../capture/waiter.js';
 import { hostNamed } from '../hosts/all.js';
 import { prepareStart } from '../hosts/startup/start.js';
 import type { Invocation } from '../model/command-line.js';
@@ -19,7 +19,8 @@ export async function main({ flags, rest }: Invocation): Promise<number> {
   const { ignoredSignals } = takeInherited(process.env);
   const { shellArguments, env } = await prepareStart(basename(program), named, process.env);
 
-  const [shell = '', ...args] = withWaiter(['bash', ...shellArguments, ...rest], ignoredSignals, false);
+  const argv = ['bash', ...shellArguments, ...withShellOptions(rest, env)];
+  const [shell = '', ...args] = withWaiter(argv, ignoredSignals, false);
   const agent = spawn(shell, args, { env, stdio: 'inherit' });
   catchSignals((signal) => cameFromKeyboard(signal) || agent.kill(signal));
   const [status, signal] = (await once(agent, 'exit')) as [number | null, NodeJS.Signals | null];

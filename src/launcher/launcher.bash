@@ -153,6 +153,8 @@ route() {
   rclm_reader=(route --launcher "$rclm_self" "$1" -- "${@:$#}")
   is_installed "$1" || exec "${@:2}"
   shift
+  # These would find, or end, rclm's own processes, which carry the line among their arguments.
+  case ${@:$#} in *pgrep\ * | *pkill\ * | *pidof\ * | *killall\ *) exec "$@" ;; esac
   if has_terminal; then
     # A command that may prompt or page must keep the terminal, so here the answer is needed first.
     has_node && (become_rclm "${rclm_reader[@]}") </dev/null >/dev/null 2>&1

@@ -66,6 +66,19 @@ describe('the command runs as typed', () => {
     expect(box.read('out')).toBe('o1\ne1\no2\ne2\n');
   });
 
+  it('has no process of rclm beside a command that looks for processes', async () => {
+    const { box, run } = await installRoute();
+    box.fake('pgrep', 'echo "beside rclm: ${RCLM_ACTIVE-no}"');
+    expect((await run('cd . && pgrep -f server')).stdout).toBe('beside rclm: no\n');
+  });
+
+  it.skipIf(!HAS_PROC)('keeps exported shell options under a typed prefix and under rclm with', async () => {
+    const { box } = await installRoute();
+    const line = `bash -c 'false | true; echo $?; shopt -q nullglob; echo $?'`;
+    for (const prefix of ['rclm run --', 'rclm with'])
+      expect((await box.bash(`env SHELLOPTS=pipefail BASHOPTS=nullglob ${prefix} ${line}`)).stdout).toBe('1\n0\n');
+  });
+
   it('starts before Node does', async () => {
     const { box, run, replaceNode } = await installRoute();
     replaceNode(`until [ -e started ]; do sleep 0.02; done; exec "${process.execPath}" "$@"`);

@@ -81,3 +81,9 @@ describe.each(['bash', 'zsh'].filter(hasProgram))('%s', (shell) => {
     expect(run([shell, '-c', 'echo a'])).toBe('a\n');
   });
 });
+
+it('leaves alone a bash that inherits options, which the launcher would lose', () => {
+  const { run } = install();
+  expect(run(['bash', '-c', 'echo a'], { BASHOPTS: 'nullglob' })).toBe('a\n');
+  expect(run(['bash', '-c', 'echo a'], { SHELLOPTS: 'pipefail' })).toBe('a\n');
+});

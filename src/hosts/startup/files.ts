@@ -44,6 +44,9 @@ const NAMES_NO_FUNCTION =
 const USES_ARGUMENTS = String.raw`\$[{]?[0-9@*#]|for +[A-Za-z0-9_]+[[:space:]]*(;|[[:space:]]do)|getopts`;
 const NEEDS_NO_ARGUMENTS = `{ ((BASH_VERSINFO[0] >= 5)) || { rclm_own='${USES_ARGUMENTS}'; ! [[ $rclm_line =~ $rclm_own ]]; }; }`;
 
+/** The launcher is a `bash -p`, which would put its own options into an exported BASHOPTS. */
+const INHERITS_NO_OPTIONS = '! compgen -e BASHOPTS >/dev/null 2>&1';
+
 const BASH: Dialect = {
   file: 'bash-env',
   lineVariable: 'BASH_EXECUTION_STRING',
@@ -51,6 +54,7 @@ const BASH: Dialect = {
   // A login shell has read its profile by now, and a new shell would lack the functions from there.
   canRestart: `[ "\${0##*/}" = bash ] && [ "$SHELLOPTS" = braceexpand:hashall:interactive-comments ] &&
   ${NEEDS_NO_ARGUMENTS} &&
+  ${INHERITS_NO_OPTIONS} &&
   ! shopt -q extglob && { ! shopt -q login_shell || ${NAMES_NO_FUNCTION}; }`,
   readsNoMore: 'true',
   // bash expands the variable's value before it opens the file.
