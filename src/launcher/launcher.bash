@@ -148,11 +148,22 @@ has_terminal() {
   [[ -t 1 || -t 2 ]]
 }
 
+# `bash -p` has put its own options into these two variables. Only rclm's own start (bin.bash) can get them back.
+inherits_options() {
+  { compgen -e SHELLOPTS || compgen -e BASHOPTS; } >/dev/null 2>&1
+}
+
+# Lets Node start the command, once it has proved that it can. It returns only where it cannot.
+run_under_node() {
+  has_node && [[ $(become_rclm run --help </dev/null 2>/dev/null) ]] && . "$rclm_program" "$@"
+}
+
 # route HOST PROGRAM ARG…: an agent's command, whose last word is the script for its shell.
 route() {
   rclm_reader=(route --launcher "$rclm_self" "$1" -- "${@:$#}")
   is_installed "$1" || exec "${@:2}"
   shift
+  if inherits_options; then run_under_node run --raw -- "$@"; fi
   # These would find, or end, rclm's own processes, which carry the line among their arguments.
   case ${@:$#} in *pgrep\ * | *pkill\ * | *pidof\ * | *killall\ *) exec "$@" ;; esac
   if has_terminal; then
@@ -180,10 +191,10 @@ run() {
     shift
   done
   if [[ $rclm_flags == *'--reduce '* && $rclm_flags != *'--pty '* && ${#rclm_command[@]} != 0 ]] && ! has_terminal; then
-    run_beside_node "${rclm_command[@]}"
+    inherits_options || run_beside_node "${rclm_command[@]}"
   fi
-  # Node has to work out who reads, and so starts the command itself, once it has proved that it can.
-  if has_node && [[ $(become_rclm run --help </dev/null 2>/dev/null) ]]; then . "$rclm_program" "${rclm_reader[@]}"; fi
+  # Node has to work out who reads.
+  run_under_node "${rclm_reader[@]}"
   ((${#rclm_command[@]} == 0)) || exec "${rclm_command[@]}"
 }
 

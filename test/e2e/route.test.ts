@@ -72,11 +72,12 @@ describe('the command runs as typed', () => {
     expect((await run('cd . && pgrep -f server')).stdout).toBe('beside rclm: no\n');
   });
 
-  it.skipIf(!HAS_PROC)('keeps exported shell options under a typed prefix and under rclm with', async () => {
-    const { box } = await installRoute();
+  it.skipIf(!HAS_PROC)('keeps exported shell options by each way in', async () => {
+    const { box, run, launcher } = await installRoute();
     const line = `bash -c 'false | true; echo $?; shopt -q nullglob; echo $?'`;
-    for (const prefix of ['rclm run --', 'rclm with'])
+    for (const prefix of ['rclm run --', 'rclm with', `${launcher} run --reduce --`])
       expect((await box.bash(`env SHELLOPTS=pipefail BASHOPTS=nullglob ${prefix} ${line}`)).stdout).toBe('1\n0\n');
+    expect((await run(line, { env: { SHELLOPTS: 'pipefail', BASHOPTS: 'nullglob' } })).stdout).toBe('1\n0\n');
   });
 
   it('starts before Node does', async () => {
