@@ -60,8 +60,11 @@ run_beside_node() {
   TMOUT=0
   # Opening a pipe for both reading and writing never waits for the other end.
   exec 3<>"$rclm_pipes.out" 4<>"$rclm_pipes.err" 7<>"$rclm_pipes.news" 8<>"$rclm_pipes.status" 9<"$rclm_pipes.status"
-  read -r rclm_status rclm_pid <&9
-  # A signal has ended it before it began.
+  # A signal to the whole process group can end that job before it says anything.
+  until read -r -t 1 rclm_status rclm_pid <&9; do
+    kill -0 $! 2>/dev/null || { wait $!; rclm_status=$?; break; }
+  done
+  # A signal has ended the command before it began.
   [[ $rclm_status == pid ]] || { system rm -f "$rclm_pipes".*; exit "$rclm_status"; }
   exec 8>&-
   [[ -z $rclm_caught ]] || pass_on "$rclm_caught"

@@ -80,6 +80,17 @@ describe('the command runs as typed', () => {
     expect((await run(line, { env: { SHELLOPTS: 'pipefail', BASHOPTS: 'nullglob' } })).stdout).toBe('1\n0\n');
   });
 
+  it('ends when a signal to its group comes before the command has begun', async () => {
+    const { box, launcher, run } = await installRoute();
+    // The job's two shells die at the moment when neither has set its traps.
+    const script = box
+      .read(launcher)
+      .replace('run_and_report() {', () => 'run_and_report() { find_own_pid; kill -TERM $1 $rclm_own_pid;')
+      .replace(': "$(run_and_report "$@")" &', () => '{ find_own_pid; : "$(run_and_report $rclm_own_pid)"; } &');
+    box.write(launcher, script);
+    expect(await run('echo ran')).toMatchObject({ stdout: '', status: 143 });
+  });
+
   it('starts before Node does', async () => {
     const { box, run, replaceNode } = await installRoute();
     replaceNode(`until [ -e started ]; do sleep 0.02; done; exec "${process.execPath}" "$@"`);
