@@ -41,9 +41,9 @@ commands: [git log|show|reflog|shortlog]
 output: history
 finishes: true
 flags:
-  machine: [-z, --raw, --numstat, --binary, --word-diff, --color-words]
+  machine: [-z, --binary, --word-diff, --color-words]
   read: [-L]
-  history: [--stat, --shortstat, --name-status]
+  history: [--stat, --shortstat, --name-status, --numstat, --raw]
 ---
 name: blame
 about: git blame, hg annotate and svn blame

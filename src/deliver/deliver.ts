@@ -4,7 +4,7 @@ import { type Mechanism, STATEFUL } from '../model/mechanisms.js';
 import { leavesOut, type Piece, type Reduction, untouched } from '../model/pieces.js';
 import { ID_LENGTH, type LineRange, type Store } from '../model/store.js';
 import { fatesOf } from './fates.js';
-import { recallNote } from './marks.js';
+import { mark, recallNote } from './marks.js';
 import { render } from './render.js';
 
 /** What the agent is really shown. */
@@ -35,7 +35,8 @@ export function deliver(call: Call, reduction: Reduction, store: Store): Deliver
   const withNote = (id: string): Buffer => {
     if (omitted.length === 0) return body;
     const note = recallNote(`${store.recallCommand ?? 'rclm recall'} ${id}`, output.length > LARGE_OUTPUT_BYTES);
-    return Buffer.concat([body, Buffer.from(`${body.at(-1) === 0x0a ? '' : '\n'}${note}\n`)]);
+    const remark = pieces.filter(leavesOut).every(isTimeDropped) ? `${mark("each line's time omitted")}\n` : '';
+    return Buffer.concat([body, Buffer.from(`${body.at(-1) === 0x0a ? '' : '\n'}${remark}${note}\n`)]);
   };
 
   const draft = withNote('0a'.repeat(ID_LENGTH / 2));
@@ -53,6 +54,9 @@ export function deliverRaw(call: Call, output: Buffer, family: string): Delivery
 
 /** A read with thinned numbers holds every byte of the file, and a copy of it would only store the file needlessly. */
 const needsArchive = (piece: Piece): boolean => piece.kind !== 'verbatim' && piece.mechanism !== 'line-numbers';
+
+/** It leaves no mark in its line, and a note with no mark above it makes the agent look for what is missing. */
+const isTimeDropped = (piece: Piece): boolean => piece.kind === 'rewritten' && piece.mechanism === 'timestamps';
 
 /** What a pointer or a receipt leaves out, the agent already has. */
 const hidesNews = (piece: Piece): boolean =>

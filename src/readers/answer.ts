@@ -76,7 +76,8 @@ export function answerBlocks(lines: readonly Line[], context: Context): Block[] 
 function rowsAmong(lines: readonly Line[]): number[] {
   const layoutAt = (at: number): number | undefined => {
     const { body } = lines[at] as Line;
-    const column = PADDED_CELL.exec(body)?.[0].length;
+    // Where tabs part the cells, padding only aligns a number inside one.
+    const column = /\S\t/.test(body) ? undefined : PADDED_CELL.exec(body)?.[0].length;
     const separators = body.match(SEPARATOR)?.length;
     return column ?? (separators && -separators);
   };

@@ -42,7 +42,7 @@ const STATEMENT = anyOf(
 /** Lines that a running program prints: a time, a level, a stack frame, a place with a message, a test's result. */
 const REPORT = anyOf(
   /^\W{0,2}(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\w{3} +\d+ )?\d\d:\d\d:\d\d/,
-  /^\W{0,2}(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FAIL(?:ED)?|PASS(?:ED)?|ok|not ok|error|warning)\b[[\]: ]|^[✓✔✗✖]/,
+  /^\W{0,2}(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FAIL(?:ED)?|PASS(?:ED)?|ok|not ok|error|warning)\b[[\]: ]|^[✓✔✗✖⚠]|^[│ ]*[├└]─ /,
   /^at \S.*:\d+|^File ".*", line \d|^[^\s:]+\.\w+[:(]\d+\b|^E {3}|^"[^"]*": |^[{[]\s*["{]/,
 );
 /** A carriage return inside a line, or a code that moves the cursor or erases. */

@@ -1,5 +1,8 @@
 // Tools that no fixture covers. The outputs are synthetic, written after each tool's format.
 import { describe, expect, test } from 'vitest';
+import { deliver } from '../../src/deliver/deliver.js';
+import { reduce } from '../../src/reduce/reduce.js';
+import { DEFAULT_SETTINGS } from '../../src/settings/settings.js';
 import { lines, shown, word } from '../reduce/support.js';
 
 const RULE = '-'.repeat(78);
@@ -58,6 +61,18 @@ test("a server's log keeps its times, however often it says ok", () => {
   expect(shown('docker logs api', log)).toContain('10:00:10 ERROR disk full');
 });
 
+test('a pass that took several attempts stays', () => {
+  const passes = lines(200, (at) => `[ OK ] ${word(at)}${at === 90 ? ' (on attempt 3)' : ''}`);
+  expect(shown('robot tests', `${passes}200 passed\n`)).toContain('on attempt 3');
+});
+
+test('where only times are left out, a mark says so above the note', () => {
+  const call = { kind: 'shell', command: 'gh run view 7 --log', exit: 0 };
+  const log = Buffer.from(lines(20, (at) => `2026-03-04T10:00:${10 + at}.1234567Z ${word(at)} ${word(at + 50)}`));
+  const delivery = deliver(call, reduce(call, log, DEFAULT_SETTINGS), { save: () => '0123456789ab' });
+  expect(delivery.shown.toString()).toContain("[each line's time omitted]\n[rclm shortened this");
+});
+
 test("a message that comes last stays with its own place, and not the next error's", () => {
   const error = (at) =>
     `File "lib/${word(at)}.ml", line 3, characters 8-9:\n3 | let x = y\n            ^\nError: ${at === 40 ? 'Unbound module Y' : 'This is no int'}`;
@@ -89,4 +104,20 @@ test.each([
 ])('source %# from an unknown command is not cut', (definition) => {
   const source = lines(500, (at) => definition(word(at)));
   expect(shown('vault fetch main', source)).toBe(source);
+});
+
+const hash = (at) => (0xa000000 + at * 7919).toString(16);
+
+test.each([
+  ["git log --numstat --format='%h %s'", (at) => `${hash(at)} Mend ${word(at)}\n\n3\t1\tsrc/${word(at)}.ts`],
+  ["git log --format='%as|%h|%s'", (at) => `2026-03-04|${hash(at)}|Mend ${word(at)}`],
+])('%s has a budget, and counts the commits that it leaves out', (command, commit) => {
+  const text = shown(command, lines(2000, commit));
+  expect(text.length).toBeLessThan(10_000);
+  expect(text.match(/Mend/g).length + Number(/(\d+) commits omitted/.exec(text)[1])).toBe(2000);
+});
+
+test('rows that tabs part are sampled, though a number in them is padded', () => {
+  const row = (at) => `100644 blob ${hash(at)} ${`${7 ** (at % 6)}`.padStart(7)}\t${`${word(at)}/`.repeat(at % 9)}a.ts`;
+  expect(shown('./objects', lines(2000, row)).length).toBeLessThan(12_000);
 });

@@ -18,7 +18,9 @@ export const FIELD = /^(?:Merge|Author|Date): /;
 export const TOTAL = /^[|\\/ ]* \d+ files? changed\b/;
 const STAT_ROW = /^(?:[|\\/][|\\/ ]*)? \S.* \| +(?:\d|Bin\b)/;
 const STATUS_ROW = /^[ACDMRT]\d*\t|^ (?:create|delete) mode \d|^ rename .*\(\d+%\)$/;
-export const isFileRow = (body: string): boolean => STAT_ROW.test(body) || STATUS_ROW.test(body);
+/** What `--numstat` and `--raw` print. */
+const PLUMBING_ROW = /^[\d-]+\t[\d-]+\t\S|^:+\d{6} \d{6} /;
+export const isFileRow = (body: string): boolean => [STAT_ROW, STATUS_ROW, PLUMBING_ROW].some((row) => row.test(body));
 /** What `--name-only` prints. Only below git's own header can it be told from a subject. */
 const NAME_ROW = /^[^\s:]+$/;
 /** Below a header, the subject is indented, also beside a graph. Mercurial labels it. */
@@ -95,7 +97,7 @@ function squeezed(line: Line): Row {
   return row ? rowOf([line], row.lead + row.path + row.trail) : line;
 }
 
-const changeOf = (line: Line): number => Number(/ \| +(\d+)/.exec(line.body)?.[1] ?? 0);
+const changeOf = (line: Line): number => Number(/(?: \| +|^(?=\d+\t))(\d+)/.exec(line.body)?.[1] ?? 0);
 
 const withoutBlankEnd = (lines: readonly Line[]): Line[] =>
   lines.slice(0, lines.findLastIndex(({ body }) => body !== '') + 1);
