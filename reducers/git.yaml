@@ -43,7 +43,7 @@ finishes: true
 flags:
   machine: [-z, --binary, --word-diff, --color-words]
   read: [-L]
-  history: [--stat, --shortstat, --name-status, --numstat, --raw]
+  history: [--stat, --shortstat, --name-status, --name-only, --numstat, --raw]
 ---
 name: blame
 about: git blame, hg annotate and svn blame

@@ -110,7 +110,7 @@ const hash = (at) => (0xa000000 + at * 7919).toString(16);
 
 test.each([
   ["git log --numstat --format='%h %s'", (at) => `${hash(at)} Mend ${word(at)}\n\n3\t1\tsrc/${word(at)}.ts`],
-  ["git log --format='%as|%h|%s'", (at) => `2026-03-04|${hash(at)}|Mend ${word(at)}`],
+  ["git log --name-only --format='%as|%h|%s'", (at) => `2026-03-04|${hash(at)}|Mend ${word(at)}\n\nsrc/a.ts`],
 ])('%s has a budget, and counts the commits that it leaves out', (command, commit) => {
   const text = shown(command, lines(2000, commit));
   expect(text.length).toBeLessThan(10_000);

@@ -21,7 +21,7 @@ const STATUS_ROW = /^[ACDMRT]\d*\t|^ (?:create|delete) mode \d|^ rename .*\(\d+%
 /** What `--numstat` and `--raw` print. */
 const PLUMBING_ROW = /^[\d-]+\t[\d-]+\t\S|^:+\d{6} \d{6} /;
 export const isFileRow = (body: string): boolean => [STAT_ROW, STATUS_ROW, PLUMBING_ROW].some((row) => row.test(body));
-/** What `--name-only` prints. Only below git's own header can it be told from a subject. */
+/** What `--name-only` prints. Without git's own header, only a slash or an extension tells it from a subject. */
 const NAME_ROW = /^[^\s:]+$/;
 /** Below a header, the subject is indented, also beside a graph. Mercurial labels it. */
 const SUBJECT = /^[| ]* {4}\S|^summary:/;
@@ -33,7 +33,7 @@ const SHORT = { messageLines: 12, files: 20 };
 export function commitBlock(lines: readonly Line[], standing: Standing, hasHeader: boolean): Block {
   const header = lines.slice(0, endOfHeader(lines));
   const rest = lines.slice(header.length);
-  const isFile = ({ body }: Line): boolean => isFileRow(body) || (header.length > 1 && NAME_ROW.test(body));
+  const isFile = ({ body }: Line): boolean => isFileRow(body) || (NAME_ROW.test(body) && (header.length > 1 || /[./]\w/.test(body)));
   // The files with the largest changes say most about a commit.
   const files = rest.filter(isFile).sort((a, b) => changeOf(b) - changeOf(a));
   const message = withoutBlankEnd(rest.filter((line) => !isFile(line) && !TOTAL.test(line.body)));
