@@ -27,8 +27,13 @@ export function allowedRows({ rows }: Form, allows: Allows): readonly Row[] {
   return rows.flatMap((row): readonly Row[] => (isRewrite(row) && isRefused(row) ? row.lines : [row]));
 }
 
+/**
+ * A task runner's prefix is written again wherever the lines of two packages take turns, so each block pays for one.
+ * A CI job's steps, whose prefix has a tab, do not take turns.
+ */
 export function sizeOf(rows: readonly Row[]): number {
-  let size = 0;
+  const [first] = rows;
+  let size = first && !isRewrite(first) && !first.lane.includes('\t') ? first.lane.length : 0;
   for (const row of rows) if (row.text !== '' || !isRewrite(row)) size += row.text.length + 1;
   return size;
 }

@@ -33,7 +33,8 @@ const SHORT = { messageLines: 12, files: 20 };
 export function commitBlock(lines: readonly Line[], standing: Standing, hasHeader: boolean): Block {
   const header = lines.slice(0, endOfHeader(lines));
   const rest = lines.slice(header.length);
-  const isFile = ({ body }: Line): boolean => isFileRow(body) || (NAME_ROW.test(body) && (header.length > 1 || /[./]\w/.test(body)));
+  const isFile = ({ body }: Line): boolean =>
+    isFileRow(body) || (NAME_ROW.test(body) && (header.length > 1 || /[./]\w/.test(body)));
   // The files with the largest changes say most about a commit.
   const files = rest.filter(isFile).sort((a, b) => changeOf(b) - changeOf(a));
   const message = withoutBlankEnd(rest.filter((line) => !isFile(line) && !TOTAL.test(line.body)));
