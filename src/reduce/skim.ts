@@ -1,4 +1,5 @@
 // A huge output is skimmed: only the lines that could be shown become lines, so memory stays small.
+import { isAscii } from 'node:buffer';
 import { clipMark } from '../deliver/marks.js';
 import type { Line } from '../model/line.js';
 import { countLines } from '../model/pieces.js';
@@ -29,8 +30,8 @@ export function skimLines(output: Buffer, firstLine = 1): Line[] {
   const starts = lineStarts(output);
   const count = starts.length - 1;
   const startOf = (at: number): number => starts[at] as number;
-  const textOf = (at: number): string =>
-    output.toString('utf8', startOf(at), Math.min(startOf(at + 1), startOf(at) + BODY_LENGTH));
+  const decode = windowedDecoder(output);
+  const textOf = (at: number): string => decode(startOf(at), Math.min(startOf(at + 1), startOf(at) + BODY_LENGTH));
   const { odd, templates } = survey({ length: count, at: textOf });
 
   const kept = new Set<number>();
@@ -58,8 +59,27 @@ export function skimLines(output: Buffer, firstLine = 1): Line[] {
 /** The offset of each line, and then the output's end. */
 function lineStarts(output: Buffer): Uint32Array {
   const starts = new Uint32Array(countLines(output) + 1);
-  for (let at = 1; at < starts.length; at++) starts[at] = output.indexOf(NEWLINE, starts[at - 1]) + 1 || output.length;
+  let count = 1;
+  for (let offset = 0; offset < output.length; offset += WINDOW_BYTES) {
+    const window = output.toString('latin1', offset, offset + WINDOW_BYTES);
+    for (let at = window.indexOf('\n'); at >= 0; at = window.indexOf('\n', at + 1)) starts[count++] = offset + at + 1;
+  }
+  starts[starts.length - 1] = output.length;
   return starts;
+}
+
+/** For ranges that come in order. A native call for each of millions of lines would take most of a skim's time. */
+function windowedDecoder(output: Buffer): (start: number, end: number) => string {
+  let [from, to] = [0, 0];
+  let ascii: string | undefined;
+  return (start, end) => {
+    if (start < from || end > to) {
+      [from, to] = [start, start + WINDOW_BYTES];
+      const window = output.subarray(from, to);
+      ascii = isAscii(window) ? window.toString('latin1') : undefined;
+    }
+    return ascii?.slice(start - from, end - from) ?? output.toString('utf8', start, end);
+  };
 }
 
 /** Up or down, without `to`. */
