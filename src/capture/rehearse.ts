@@ -2,6 +2,7 @@
 import { digestOf } from '../archive/layout.js';
 import { safeCommand } from '../archive/safe-command.js';
 import { attempt } from '../attempt.js';
+import { memoryConversation } from '../conversation/in-memory.js';
 import { TOOL_TYPES } from '../model/rule.js';
 import { shorten } from '../shorten.js';
 import type { Run } from './prepare.js';
@@ -17,15 +18,16 @@ function sampleLine(at: number): string {
 }
 
 /** Starts after `delayMs`, and keeps nothing. Returns a function that stops it. */
-export function rehearse({ plan, line, settings }: Run, delayMs: number): () => void {
+export function rehearse({ plan, line, settings, request }: Run, delayMs: number): () => void {
   if (!plan) return () => {};
   const isTool = plan.parts.some(({ output }) => TOOL_TYPES.includes(output));
+  const conversation = request.session ? memoryConversation() : undefined;
   let sample: Buffer | undefined;
 
   const round = (roundsLeft: number): void => {
     sample ??= Buffer.from(Array.from({ length: SAMPLE_LINES }, (_, at) => sampleLine(at)).join(''));
     const store = { save: () => digestOf(Buffer.alloc(0)) };
-    shorten({ kind: 'shell', command: line, plan, exit: 1 }, sample, { settings, store });
+    shorten({ kind: 'shell', command: line, plan, exit: 1 }, sample, { settings, store, conversation });
     attempt(() => safeCommand(line));
     if (roundsLeft > 1) timer = setTimeout(round, 0, roundsLeft - 1);
   };
