@@ -168,6 +168,13 @@ it('says so when a rewriting hook cannot read the rules', async () => {
 });
 
 describe('doctor', () => {
+  it("tries Claude Code's prefix in bash, whatever the login shell is", async () => {
+    const box = createSandbox();
+    await box.rclm(['install', 'claude']);
+    const { stdout } = await box.rclm(['doctor'], { env: { SHELL: '/bin/false' } });
+    expect(stdout).toContain('Claude Code: a sample came back shortened');
+  });
+
   it('shows when the host last called, and does not count its own sample', async () => {
     const box = createSandbox();
     await box.rclm(['install', 'pi']);

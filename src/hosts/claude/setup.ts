@@ -89,7 +89,8 @@ export const setup: HostSetup = {
 
   passesSample(trial, { options, env }) {
     const script = 'true && eval pytest < /dev/null && pwd -P >| /dev/null';
-    const prefixed = [prefixPath(env), script].map(shellWord).join(' ');
+    // The host sets this variable to a shell that it can use, whatever the user's login shell is.
+    const prefixed = `SHELL=/bin/bash ${[prefixPath(env), script].map(shellWord).join(' ')}`;
     const commandsWork = options.includes('rewrite') ? rewritesBeforeUse(trial) : isShortened(trial.run(prefixed));
     const result = {
       hook_event_name: 'PostToolUse',
