@@ -17,7 +17,7 @@ describe('a command that runs for a while', () => {
     expect(recallId(stdout)).toBe(id);
     expect((await box.rclm(['recall', id])).stdout).toBe(seq(18_000));
     const expanded = stdout
-      .replace(/^\[\d+ lines omitted: (\d+)-(\d+)\]\n/gm, (_, first, last) => seq(Number(last), Number(first)))
+      .replace(/^\[.* omitted: (?:lines )?(\d+)-(\d+)\]\n/gm, (_, first, last) => seq(Number(last), Number(first)))
       .replace(/^\[rclm.*\n/gm, '');
     expect(expanded === seq(18_000)).toBe(true);
     const omitted = (await box.rclm(['recall', id, '--omitted'])).stdout;

@@ -9,7 +9,7 @@ test('reduce shortens recorded output, and each gap recalls exactly what is miss
   const box = createSandbox();
   const { stdout } = await box.rclm(['reduce', '-c', 'pytest -v', '--exit', '1'], { input: output });
   expect(stdout).toContain('assert 41 == 42');
-  const [, count, first, last] = /\[(\d+) lines omitted: (\d+)-(\d+)\]/.exec(stdout);
+  const [, count, first, last] = /\[(\d+) passing tests .*omitted: lines (\d+)-(\d+)\]/.exec(stdout);
   const recalled = await box.rclm(['recall', recallId(stdout), '--lines', `${first}-${last}`]);
   expect(recalled.stdout).toBe(
     `${output
@@ -17,7 +17,7 @@ test('reduce shortens recorded output, and each gap recalls exactly what is miss
       .slice(first - 1, Number(last))
       .join('\n')}\n`,
   );
-  expect(last - first + 1).toBe(Number(count));
+  expect(recalled.stdout.match(/ (?:PASSED|XFAIL) /g)).toHaveLength(Number(count));
 });
 
 test('reduce --jsonl names a bad line and goes on', async () => {
