@@ -7,7 +7,8 @@ import { survey } from '../readers/odd.js';
 import { BODY_LENGTH, newLine } from '../unwrap/lines.js';
 
 const NEWLINE = 0x0a;
-const WINDOW_BYTES = 256 * 1024;
+/** Small enough for the garbage collector to free each window while it is young. */
+const WINDOW_BYTES = 32 * 1024;
 const ERROR_WORD =
   /[Ee]rror|ERR|[Ff]ail|FAIL|[Ff]atal|FATAL|panic|xception|Traceback|##\[|" 5\d\d |status"?[=:] ?5\d\d/g;
 const LINES_AFTER_ERROR = 12;
