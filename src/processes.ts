@@ -51,9 +51,12 @@ export function parentOf(pid: number): number {
   return Number(statFields(pid)[1] ?? 0);
 }
 
-/** Whether the terminal's keys signal this process's group. */
+/** Whether the terminal's keys signal this process's group. Where a sandbox denies ps, they most likely do. */
 export function isInForeground(): boolean {
-  if (!hasProc()) return ps('-o', 'stat=', '-p', String(process.pid)).includes('+');
+  if (!hasProc()) {
+    const state = ps('-o', 'stat=', '-p', String(process.pid));
+    return state === '' || state.includes('+');
+  }
   const [, , group, , , foregroundGroup] = statFields(process.pid);
   return group === foregroundGroup;
 }
