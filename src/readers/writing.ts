@@ -1,9 +1,11 @@
 // Knows source and prose by their shape, so that they are never cut, whatever printed them.
+
 import type { Line } from '../model/line.js';
 import { runsOf } from '../runs-of.js';
 import { plainBlock } from './blocks.js';
 import { templateOf } from './odd.js';
 import type { Finder, Reader } from './reader.js';
+import { anyOf } from './signals.js';
 
 /** Enough lines to hold several statements or paragraphs, and few enough to tell a file from a log beside it. */
 const WINDOW = 40;
@@ -18,8 +20,6 @@ const DISTINCT_SHARE = 0.7;
 const MAX_REPORT_SHARE = 0.15;
 /** A failing test run quotes source too, but not in this share of its windows. */
 const DOCUMENT_SHARE = 0.9;
-
-const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
 
 const LINE_NUMBER = /^ *\d+(?:[:\t→]| {2}| │)/;
 /** A first line that only a file has: a shebang, a licence, a comment of a kind that no program prints. */

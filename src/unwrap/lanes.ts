@@ -47,7 +47,7 @@ export function peelLanes(lines: readonly Line[], dropsTimes: boolean): Line[] {
   });
 }
 
-const WITHOUT_TIME = { mechanism: 'timestamps', lossy: true } as const;
+export const WITHOUT_TIME = { mechanism: 'timestamps', lossy: true } as const;
 
 const nameOfLane = (prefix: string): string => prefix.replace(STEP_CLOCK, '').trimEnd();
 

@@ -1,6 +1,7 @@
 // Jenkins, GitLab, TeamCity and process managers put the time before each line. A test run is read from what follows it.
+
 import type { Line } from '../../model/line.js';
-import { peelLanes } from '../../unwrap/lanes.js';
+import { peelLanes, WITHOUT_TIME } from '../../unwrap/lanes.js';
 import { bodyOf } from '../../unwrap/lines.js';
 import { looksPassed } from './roles.js';
 
@@ -11,7 +12,6 @@ const TIMED_SHARE = 0.8;
 const MIN_PASSES = 15;
 /** A server's log may often say "ok" too, but it counts no tests. */
 const COUNT_OF_TESTS = /\s\d+ (?:tests?|specs?|examples?|passed|passing)\b|\b(?:[Pp]assed:|tests) \d/;
-const WITHOUT_TIME = { mechanism: 'timestamps', lossy: true } as const;
 
 /** The lines without their times, if they are a test run. In any other log the times are part of what it says. */
 export function timedRun(lines: readonly Line[]): Line[] | undefined {

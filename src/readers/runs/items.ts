@@ -1,5 +1,5 @@
 // Parses one lane of a run into items: a failure with all that explains it, a heading, a run of passes, loose text.
-import { type Role, RULE, type RunLine } from './roles.js';
+import { isNoise, RULE, type RunLine } from './roles.js';
 
 export type ItemKind =
   'failed test' | 'error' | 'warning' | 'outcome' | 'report' | 'diff' | 'heading' | 'routine' | 'text';
@@ -30,7 +30,6 @@ const TAP_RESULT = /^(?:not )?ok \d/;
 const indentOf = ({ body }: RunLine): number => body.search(/\S/);
 const isFailure = (item?: Item): item is Item =>
   item?.kind === 'failed test' || item?.kind === 'error' || item?.kind === 'warning';
-const isNoise = (role: Role): boolean => role === 'routine' || role === 'passed';
 
 /** `isSameTool` says whether a line is of the tool that printed `head`. */
 export function itemsOf(lines: readonly RunLine[], isSameTool: (head: RunLine, line: RunLine) => boolean): Item[] {

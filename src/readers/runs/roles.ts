@@ -29,6 +29,8 @@ const ROLES = [
 ] as const;
 export type Role = (typeof ROLES)[number];
 
+export const isNoise = (role: Role): boolean => role === 'routine' || role === 'passed';
+
 export interface RunLine extends Line {
   readonly role: Role;
   /** Whether a rule's pattern gave the role. Otherwise it is a guess from the line's shape. */

@@ -8,7 +8,7 @@ import { isSetUp, oneStep, type Step, stepsOf } from './ci-steps.js';
 import { findFrames } from './frames.js';
 import { type Item, itemsOf } from './items.js';
 import { readMentions } from './mentions.js';
-import { knownRoles, type Role, type RunLine, withRoles } from './roles.js';
+import { isNoise, knownRoles, type Role, type RunLine, withRoles } from './roles.js';
 import { detectRules, plannedRules } from './rules.js';
 import { findVital, type Vital } from './vital.js';
 
@@ -141,8 +141,6 @@ function parseLane(
     );
   return readMentions(itemsOf(isPicked ? labelled.map(asPicked) : labelled, isSameTool));
 }
-
-const isNoise = (role: Role): boolean => role === 'routine' || role === 'passed';
 
 /** Between warnings or a known tool's lines, a script that worked may have printed its answer. So may an unknown tool. */
 function mayBeAnswer({ call, parts }: Context, rules: readonly Rule[], isLog: boolean): boolean {
